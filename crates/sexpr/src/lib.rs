@@ -1,0 +1,10 @@
+#![doc = include_str!("../README.md")]
+
+mod parse;
+mod primitive;
+mod print;
+mod tree;
+
+pub use parse::{ParseError, nearest};
+pub use primitive::{Op, Primitive, PrimitiveSet, SetError, Type};
+pub use tree::{Children, MAX_DEPTH, MAX_NODES, Node, Subtree, Tree, TreeError};

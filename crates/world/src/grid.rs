@@ -1,0 +1,153 @@
+//! Mazes: square cells with walls on the lines between them.
+
+use crate::{Point, Rect, Segment};
+
+/// Square cells with walls between them. Cell (0, 0) has its lower left corner at the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    columns: usize,
+    rows: usize,
+    /// For each post, row by row: whether a wall runs east from it, and whether one runs north.
+    posts: Vec<[bool; 2]>,
+    /// The side of a cell, in mm.
+    pub cell_size: f32,
+    /// The thickness of the walls, which are centred on the lines, in mm.
+    pub thickness: f32,
+}
+
+/// A cell of a [`Grid`], which may lie outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column, from the left.
+    pub x: i32,
+    /// The row, from the bottom.
+    pub y: i32,
+}
+
+/// A side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Towards +x.
+    East,
+    /// Towards +y.
+    North,
+    /// Towards -x.
+    West,
+    /// Towards -y.
+    South,
+}
+
+impl Side {
+    /// All four, anticlockwise.
+    pub const ALL: [Self; 4] = [Self::East, Self::North, Self::West, Self::South];
+
+    /// The side that is `quarters` right angles anticlockwise from this one.
+    pub fn turned(self, quarters: i32) -> Self {
+        Self::ALL[(self as i32 + quarters).rem_euclid(4) as usize]
+    }
+
+    /// The heading that faces it, in degrees.
+    pub fn heading(self) -> f32 {
+        90.0 * self as u8 as f32
+    }
+}
+
+impl Cell {
+    /// The cell across `side`.
+    #[inline]
+    pub fn beside(self, side: Side) -> Self {
+        let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][side as usize];
+        Self { x: self.x + dx, y: self.y + dy }
+    }
+}
+
+impl Grid {
+    /// A grid without walls.
+    pub fn new(columns: usize, rows: usize, cell_size: f32) -> Self {
+        let posts = vec![[false; 2]; (columns + 1) * (rows + 1)];
+        Self { columns, rows, posts, cell_size, thickness: 0.0 }
+    }
+
+    /// Its width in cells.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Its height in cells.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// Every cell, row by row from the bottom.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (columns, rows) = (self.columns as i32, self.rows as i32);
+        (0..rows).flat_map(move |y| (0..columns).map(move |x| Cell { x, y }))
+    }
+
+    /// The place of `cell` in [`Self::cells`], if it is inside.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (x < self.columns && y < self.rows).then(|| y * self.columns + x)
+    }
+
+    /// Whether there is a wall on that side of `cell`. There are none outside the grid.
+    #[inline]
+    pub fn has_wall(&self, cell: Cell, side: Side) -> bool {
+        self.place(cell, side).is_some_and(|(post, way)| self.posts[post][way])
+    }
+
+    /// Builds or removes the wall on that side of `cell`. Panics if it lies outside the grid.
+    pub fn set_wall(&mut self, cell: Cell, side: Side, wall: bool) {
+        let (post, way) = self.place(cell, side).expect("the wall is on the grid");
+        self.posts[post][way] = wall;
+    }
+
+    #[inline]
+    fn place(&self, cell: Cell, side: Side) -> Option<(usize, usize)> {
+        let post = if matches!(side, Side::East | Side::North) { cell.beside(side) } else { cell };
+        let north = usize::from(matches!(side, Side::East | Side::West));
+        let (x, y) = (post.x as usize, post.y as usize);
+        (x < self.columns + north && y < self.rows + 1 - north)
+            .then(|| (y * (self.columns + 1) + x, north))
+    }
+
+    /// The floor that `cell` covers.
+    pub fn square(&self, cell: Cell) -> Rect {
+        let corner = |x: i32, y: i32| Point::new(x as f32, y as f32) * self.cell_size;
+        Rect { min: corner(cell.x, cell.y), max: corner(cell.x + 1, cell.y + 1) }
+    }
+
+    /// The cell that holds `point`. A point on a border belongs to the cell on its +x or +y side.
+    pub fn cell_at(&self, point: Point) -> Cell {
+        let cell = |mm: f32| (mm / self.cell_size).floor() as i32;
+        Cell { x: cell(point.x), y: cell(point.y) }
+    }
+
+    /// The floor that the whole grid covers.
+    pub fn bounds(&self) -> Rect {
+        let size = Point::new(self.columns as f32, self.rows as f32) * self.cell_size;
+        Rect { min: Point::default(), max: size }
+    }
+
+    /// The centre lines of the walls, with walls in a row joined into one.
+    pub fn lines(&self) -> Vec<Segment> {
+        let mut lines = Vec::new();
+        for (side, along) in [(Side::South, Side::East), (Side::West, Side::North)] {
+            for y in 0..=self.rows as i32 {
+                for start in (0..=self.columns as i32).map(|x| Cell { x, y }) {
+                    let before = start.beside(along.turned(2));
+                    if !self.has_wall(start, side) || self.has_wall(before, side) {
+                        continue;
+                    }
+                    let mut end = start;
+                    while self.has_wall(end, side) {
+                        end = end.beside(along);
+                    }
+                    lines.push(Segment { a: self.square(start).min, b: self.square(end).min });
+                }
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,81 @@
+//! Where a disc robot drives.
+
+use crate::{Grid, Point, Pose, Rect, Segment};
+
+/// Walls, a start and a goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    /// What the robot senses and bumps into.
+    pub walls: Walls,
+    /// Where it starts.
+    pub start: Pose,
+    /// Where its centre must get to, if the task has a goal.
+    pub goal: Option<Rect>,
+    /// The length of the shortest route from the start to the goal, in mm; 0 without a goal.
+    pub route: f32,
+}
+
+/// The walls of a map.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Walls {
+    /// On the lines of a grid.
+    Grid(Grid),
+    /// Anywhere, at any angle.
+    Lines(Vec<Wall>),
+}
+
+/// A straight wall: a rectangle around its centre line, cut off square at the line's ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wall {
+    /// Its centre line.
+    pub line: Segment,
+    /// Its thickness in mm, which may be 0.
+    pub thickness: f32,
+}
+
+impl Wall {
+    /// Its outline: the line itself, or the four sides of a thick wall.
+    pub fn faces(self) -> impl Iterator<Item = Segment> {
+        let Segment { a, b } = self.line;
+        let across = match self.line.length() {
+            0.0 => Point::default(),
+            length => (b - a).left() * (0.5 * self.thickness / length),
+        };
+        let corners = [a - across, b - across, b + across, a + across];
+        let sides = if self.thickness > 0.0 { 4 } else { 1 };
+        (0..sides).map(move |side| Segment { a: corners[side], b: corners[(side + 1) % 4] })
+    }
+}
+
+impl Walls {
+    /// Each wall by itself. A grid's thick walls reach over the posts at their ends.
+    pub fn to_lines(&self) -> Vec<Wall> {
+        match self {
+            Self::Lines(walls) => walls.clone(),
+            Self::Grid(grid) => {
+                let thicken = |line: Segment| {
+                    let post = (line.b - line.a) * (0.5 * grid.thickness / line.length());
+                    let line = Segment { a: line.a - post, b: line.b + post };
+                    Wall { line, thickness: grid.thickness }
+                };
+                grid.lines().into_iter().map(thicken).collect()
+            }
+        }
+    }
+
+    /// Every surface that a ray or the robot can hit.
+    pub fn faces(&self) -> Vec<Segment> {
+        self.to_lines().into_iter().flat_map(Wall::faces).collect()
+    }
+
+    /// The floor that the walls span.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Grid(grid) => grid.bounds(),
+            Self::Lines(walls) => {
+                let ends = walls.iter().flat_map(|wall| [wall.line.a, wall.line.b]);
+                Rect::around(ends).unwrap_or_default()
+            }
+        }
+    }
+}
