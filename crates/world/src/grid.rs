@@ -1,5 +1,7 @@
 //! Mazes: square cells with walls on the lines between them.
 
+use std::collections::VecDeque;
+
 use crate::{Point, Rect, Segment};
 
 /// Square cells with walls between them. Cell (0, 0) has its lower left corner at the origin.
@@ -128,6 +130,32 @@ impl Grid {
     pub fn bounds(&self) -> Rect {
         let size = Point::new(self.columns as f32, self.rows as f32) * self.cell_size;
         Rect { min: Point::default(), max: size }
+    }
+
+    /// The steps from `start` to each of [`Self::cells`], for those that a route reaches.
+    pub fn steps_from(&self, start: Cell) -> Vec<Option<u32>> {
+        let mut steps = vec![None; self.columns * self.rows];
+        let mut queue = VecDeque::from([(start, 0)]);
+        while let Some((cell, count)) = queue.pop_front() {
+            if let Some(index) = self.index(cell).filter(|&index| steps[index].is_none()) {
+                steps[index] = Some(count);
+                queue.extend(self.exits(cell).map(|side| (cell.beside(side), count + 1)));
+            }
+        }
+        steps
+    }
+
+    /// The sides of `cell` that have no wall.
+    #[inline]
+    pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| !self.has_wall(cell, side))
+    }
+
+    /// Whether no route leads from `start` out of the grid.
+    pub fn encloses(&self, start: Cell) -> bool {
+        let leaks = |cell| self.exits(cell).any(|side| self.index(cell.beside(side)).is_none());
+        let mut reached = self.cells().zip(self.steps_from(start));
+        self.index(start).is_some() && !reached.any(|(cell, steps)| steps.is_some() && leaks(cell))
     }
 
     /// The centre lines of the walls, with walls in a row joined into one.

@@ -1,9 +1,18 @@
-//! A simulator.
+#![doc = include_str!("../README.md")]
 
+mod disc;
+pub mod formats;
+pub mod generate;
 mod geometry;
 mod grid;
 mod map;
+mod robot;
+pub mod room;
+mod tiles;
 
+pub use disc::{Course, Episode, Faults, Fleet, InstructionSet, LANES, Outcome, Patience, Solo};
 pub use geometry::{Point, Pose, Rect, Segment};
 pub use grid::{Cell, Grid, Side};
 pub use map::{Map, Wall, Walls};
+pub use robot::{Action, Robot, RobotError, Sensor};
+pub use tiles::Tiles;

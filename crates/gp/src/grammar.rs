@@ -1,0 +1,144 @@
+//! What breeding may build with.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use thigmo_sexpr::{Op, PrimitiveSet, Subtree, Tree, Type};
+
+use crate::{SettingsError, Stream, random};
+
+/// The primitives that breeding draws from, with their weights.
+#[derive(Clone, Debug)]
+pub struct Grammar {
+    set: PrimitiveSet,
+    menus: Vec<Menu>,
+    pub(crate) constants: Constants,
+}
+
+/// The offered primitives of one type.
+#[derive(Clone, Debug)]
+pub(crate) struct Menu {
+    returns: Type,
+    pub all: Vec<(Op, f64)>,
+    pub functions: Vec<(Op, f64)>,
+    pub terminals: Vec<(Op, f64)>,
+}
+
+impl Grammar {
+    /// Offers all of `set` alike, with constants from -1 to 1 if it has numbers.
+    pub fn new(set: &PrimitiveSet) -> Result<Self, SettingsError> {
+        Self::weighted(set, |_| 1.0, Constants::default())
+    }
+
+    /// Offers each primitive in proportion to its `weight`; 0 leaves it out.
+    pub fn weighted(
+        set: &PrimitiveSet,
+        weight: impl Fn(Op) -> f64,
+        constants: Constants,
+    ) -> Result<Self, SettingsError> {
+        constants.check()?;
+        let mut menus: Vec<Menu> = Vec::new();
+        for (_, primitive) in set.iter() {
+            let returns = primitive.returns();
+            if menus.iter().all(|menu| menu.returns != returns) {
+                let of_type = set.iter().filter(|(_, p)| p.returns() == returns);
+                let mut all: Vec<_> = of_type.map(|(op, _)| (op, weight(op))).collect();
+                all.retain(|&(_, weight)| weight > 0.0);
+                let (functions, terminals) = all.iter().partition(|(op, _)| set[*op].arity() > 0);
+                menus.push(Menu { returns, all, functions, terminals });
+            }
+        }
+        let offered = menus.iter().flat_map(|menu| &menu.all);
+        for &needed in offered.flat_map(|(op, _)| set[*op].takes()).chain([&set.root()]) {
+            if !menus.iter().any(|menu| menu.returns == needed && !menu.terminals.is_empty()) {
+                let cause = format!("no terminal is a {}, so no tree could end", needed.0);
+                return Err(SettingsError::new("primitives", cause));
+            }
+        }
+        Ok(Self { set: set.clone(), menus, constants })
+    }
+
+    /// The language, offered or not.
+    pub fn set(&self) -> &PrimitiveSet {
+        &self.set
+    }
+
+    #[inline]
+    pub(crate) fn is_typed(&self) -> bool {
+        self.menus.len() > 1
+    }
+
+    #[inline]
+    pub(crate) fn type_of(&self, node: Subtree<'_>) -> Type {
+        self.set[node.op()].returns()
+    }
+
+    #[inline]
+    pub(crate) fn menu(&self, returns: Type) -> &Menu {
+        let menu = self.menus.iter().find(|menu| !self.is_typed() || menu.returns == returns);
+        menu.expect("every type in a tree has a menu")
+    }
+
+    /// The value of a new node of `op`.
+    pub(crate) fn value_for(&self, op: Op, rng: &mut Stream) -> f32 {
+        if self.set[op].is_number() { self.constants.draw(rng) } else { 0.0 }
+    }
+
+    /// Whether a typed function in `tree` has two numbers as arguments, which makes it a constant
+    /// or a test that always goes one way.
+    pub(crate) fn has_twin_numbers(&self, tree: &Tree) -> bool {
+        let Some(number) = self.set.number().filter(|_| self.is_typed()) else { return false };
+        (0..tree.size()).any(|at| tree.at(at).children().filter(|c| c.op() == number).count() > 1)
+    }
+}
+
+/// How numeric constants are drawn and mutated.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Constants {
+    /// The least at birth.
+    pub min: f32,
+    /// The greatest at birth.
+    pub max: f32,
+    /// Draw and mutate by ratios, as suits distances, rather than by differences.
+    pub logarithmic: bool,
+    /// Round to whole numbers.
+    pub whole: bool,
+}
+
+impl Default for Constants {
+    fn default() -> Self {
+        Self { min: -1.0, max: 1.0, logarithmic: false, whole: false }
+    }
+}
+
+impl Constants {
+    fn check(&self) -> Result<(), SettingsError> {
+        let Self { min, max, logarithmic, .. } = *self;
+        if min <= max && (max - min).is_finite() && (min > 0.0 || !logarithmic) {
+            return Ok(());
+        }
+        let cause = format!("{min} to {max} must be a finite range, above 0 if logarithmic");
+        Err(SettingsError::new("constants", cause))
+    }
+
+    fn draw(&self, rng: &mut Stream) -> f32 {
+        let (min, max, share) = (f64::from(self.min), f64::from(self.max), rng.random::<f64>());
+        self.rounded(match self.logarithmic {
+            true => min * libm::pow(max / min, share),
+            false => min + (max - min) * share,
+        })
+    }
+
+    /// `value` moved by a small, a middling or a large normal step.
+    pub(crate) fn nudge(&self, value: f32, rng: &mut Stream) -> f32 {
+        let step = [0.03, 0.1, 0.3][rng.random_range(0..3)] * random::normal(rng);
+        self.rounded(match self.logarithmic {
+            true => f64::from(value) * libm::exp(step),
+            false => f64::from(value) + step * f64::from(self.max - self.min) / 2.0,
+        })
+    }
+
+    fn rounded(&self, value: f64) -> f32 {
+        (if self.whole { value.round() } else { value } as f32).clamp(f32::MIN, f32::MAX)
+    }
+}

@@ -1,0 +1,92 @@
+//! What an episode is given, and what comes of it.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+
+use super::Course;
+use crate::Pose;
+
+/// One drive over a course. Its outcome depends only on this, the robot and the actions.
+#[derive(Clone, Copy, Debug)]
+pub struct Episode<'a> {
+    /// Where it takes place.
+    pub course: &'a Course,
+    /// Where the robot starts. Its body must be clear of the walls there.
+    pub start: Pose,
+    /// Decides the noise and the biases.
+    pub seed: u64,
+    /// It ends once the moves and the penalties add up to this. At most [`Self::MAX_LIMIT`].
+    pub limit: u32,
+    /// How many moves a collision costs.
+    pub penalty: u32,
+    /// Ends it early if the robot gets nowhere.
+    pub patience: Option<Patience>,
+    /// How far the robot is from its description.
+    pub faults: Faults,
+}
+
+impl<'a> Episode<'a> {
+    /// Counts are kept in `f32`, which is exact up to here.
+    pub const MAX_LIMIT: u32 = 10_000_000;
+
+    /// From the map's own start, with seed 0, no penalty and the robot as described.
+    pub fn new(course: &'a Course, limit: u32) -> Self {
+        let (start, faults) = (course.map().start, Faults::default());
+        Self { course, start, seed: 0, limit, penalty: 0, patience: None, faults }
+    }
+
+    /// The gains of the drive, the turn and then each sensor, which hold for the whole episode.
+    pub(super) fn gains(&self) -> impl Iterator<Item = f32> + use<> {
+        let Faults { motor_bias, sensor_bias, .. } = self.faults;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let biases = [motor_bias; 2].into_iter().chain(std::iter::repeat(sensor_bias));
+        biases.map(move |bias| 1.0 + bias * (2.0 * rng.random::<f32>() - 1.0))
+    }
+}
+
+/// How many moves an episode may go without entering a new tile.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patience {
+    /// At the start.
+    pub moves: f32,
+    /// More for each tile seen, since the way out of a dead end leads over old tiles.
+    pub per_tile: f32,
+}
+
+/// How one real robot differs from its description.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Faults {
+    /// Multiplies the noise of every sensor and action.
+    pub noise: f32,
+    /// Each sensor reads long or short by a share of up to this.
+    pub sensor_bias: f32,
+    /// Moves are long or short by a share of up to this, and so, apart from them, are turns.
+    pub motor_bias: f32,
+}
+
+impl Default for Faults {
+    fn default() -> Self {
+        Self { noise: 1.0, sensor_bias: 0.0, motor_bias: 0.0 }
+    }
+}
+
+/// How an episode went.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// The robot reached the goal, or visited every scoring tile.
+    pub solved: bool,
+    /// Actions and waits.
+    pub moves: u32,
+    /// Actions that bumped, or after which a wall was within a sensor's clearance.
+    pub collisions: u32,
+    /// Moves that a wall cut short.
+    pub bumps: u32,
+    /// The greatest straight-line distance from the start, in mm.
+    pub farthest: f32,
+    /// The tiles entered, the first included; only the scoring ones if the course has any.
+    /// They are counted only with scoring tiles or with [`Patience`].
+    pub tiles: u32,
+    /// Where the robot is.
+    pub pose: Pose,
+}

@@ -1,0 +1,217 @@
+//! The state of 16 episodes, a row for each quantity.
+
+use super::{
+    Course, Episode, Outcome,
+    cells::CellLanes,
+    course::Index,
+    lines::Lines,
+    vector::{FAR, Row, WIDTH},
+};
+use crate::{Point, Pose};
+
+/// The rows of a [`Group`]. Counts are floats too, so that one loop can move a lane.
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    X,
+    Y,
+    Heading,
+    StartX,
+    StartY,
+    FarthestSquared,
+    Moves,
+    Collisions,
+    Bumps,
+    Solved,
+    Limit,
+    Penalty,
+    GoalLeft,
+    GoalRight,
+    GoalBottom,
+    GoalTop,
+    Noise,
+    /// The move count at which patience runs out.
+    Deadline,
+    Patience,
+    PatiencePerTile,
+    Tile,
+    TilesSeen,
+    TilesScored,
+    TileLeft,
+    TileBottom,
+    TileSize,
+    TileColumns,
+    TileRows,
+    // What one phase of a step hands to the next.
+    FacingX,
+    FacingY,
+    Distance,
+    Bumped,
+    Nearest,
+    // The gains come last, those of the sensors after these two.
+    DriveGain,
+    TurnGain,
+}
+
+const FIELDS: usize = Field::TurnGain as usize + 1;
+
+#[derive(Debug)]
+pub(super) struct Group<'a> {
+    rows: [Row; FIELDS],
+    pub sensor_gains: Vec<Row>,
+    pub seeds: [[u32; WIDTH]; 2],
+    pub cells: CellLanes<'a>,
+    pub lines: [Option<&'a Lines>; WIDTH],
+    /// Bit masks of the lanes on each kind of index, and of those that count tiles.
+    pub on_cells: u64,
+    pub on_lines: u64,
+    pub counts_tiles: u64,
+    courses: [Option<&'a Course>; WIDTH],
+    visited: [Vec<u64>; WIDTH],
+}
+
+impl std::ops::Index<Field> for Group<'_> {
+    type Output = Row;
+
+    #[inline(always)]
+    fn index(&self, field: Field) -> &Row {
+        &self.rows[field as usize]
+    }
+}
+
+impl std::ops::IndexMut<Field> for Group<'_> {
+    #[inline(always)]
+    fn index_mut(&mut self, field: Field) -> &mut Row {
+        &mut self.rows[field as usize]
+    }
+}
+
+impl<'a> Group<'a> {
+    pub fn new(sensors: usize) -> Self {
+        let mut group = Self {
+            rows: [Row::default(); FIELDS],
+            sensor_gains: vec![Row::default(); sensors],
+            seeds: Default::default(),
+            cells: Default::default(),
+            lines: Default::default(),
+            on_cells: 0,
+            on_lines: 0,
+            counts_tiles: 0,
+            courses: Default::default(),
+            visited: Default::default(),
+        };
+        (0..WIDTH).for_each(|lane| group.place(lane, None, false));
+        group
+    }
+
+    pub fn start(&mut self, lane: usize, episode: &Episode<'a>) {
+        use Field::*;
+        let &Episode { course, start, seed, patience, .. } = episode;
+        let (goal, tiles) = (course.map().goal.unwrap_or_default(), course.tiles());
+        let mut values = [0.0; FIELDS];
+        for (field, value) in [
+            (X, start.at.x),
+            (Y, start.at.y),
+            (Heading, start.heading),
+            (StartX, start.at.x),
+            (StartY, start.at.y),
+            // The first step is a wait that takes the first readings.
+            (Moves, -1.0),
+            (Limit, episode.limit.clamp(1, Episode::MAX_LIMIT) as f32),
+            (Penalty, episode.penalty as f32),
+            (GoalLeft, goal.min.x),
+            (GoalRight, goal.max.x),
+            (GoalBottom, goal.min.y),
+            (GoalTop, goal.max.y),
+            (Noise, episode.faults.noise),
+            (Deadline, FAR),
+            (Patience, patience.map_or(FAR, |patience| patience.moves.max(1.0))),
+            (PatiencePerTile, patience.map_or(0.0, |patience| patience.per_tile)),
+            (Tile, -1.0),
+            (TileLeft, tiles.origin.x),
+            (TileBottom, tiles.origin.y),
+            (TileSize, tiles.size),
+            (TileColumns, tiles.columns as f32),
+            (TileRows, tiles.rows as f32),
+        ] {
+            values[field as usize] = value;
+        }
+        self.rows.iter_mut().zip(values).for_each(|(row, value)| row.0[lane] = value);
+        let gains = self.rows[DriveGain as usize..].iter_mut().chain(&mut self.sensor_gains);
+        gains.zip(episode.gains()).for_each(|(row, gain)| row.0[lane] = gain);
+        (self.seeds[0][lane], self.seeds[1][lane]) = (seed as u32, (seed >> 32) as u32);
+        let counts_tiles = patience.is_some() || course.scoring_tiles > 0;
+        if counts_tiles {
+            self.visited[lane].clear();
+            self.visited[lane].resize((tiles.columns * tiles.rows).div_ceil(64), 0);
+        }
+        self.place(lane, Some(course), counts_tiles);
+    }
+
+    /// Moves the episode in `source`'s lane `from` to this group's lane `to`.
+    pub fn take(&mut self, to: usize, source: &mut Self, from: usize) {
+        let rows = self.rows.iter_mut().chain(&mut self.sensor_gains);
+        for (row, theirs) in rows.zip(source.rows.iter().chain(&source.sensor_gains)) {
+            row.0[to] = theirs.0[from];
+        }
+        self.seeds.iter_mut().zip(&source.seeds).for_each(|(row, theirs)| row[to] = theirs[from]);
+        std::mem::swap(&mut self.visited[to], &mut source.visited[from]);
+        self.place(to, source.courses[from], source.counts_tiles >> from & 1 == 1);
+        source.place(from, None, false);
+    }
+
+    pub fn place(&mut self, lane: usize, course: Option<&'a Course>, counts_tiles: bool) {
+        let (cells, lines) = match course.map(|course| &course.index) {
+            Some(Index::Cells(cells)) => (Some(cells), None),
+            Some(Index::Lines(lines)) => (None, Some(lines)),
+            None => (None, None),
+        };
+        self.cells.set(lane, cells);
+        (self.lines[lane], self.courses[lane]) = (lines, course);
+        for (mask, on) in [
+            (&mut self.on_cells, cells.is_some()),
+            (&mut self.on_lines, lines.is_some()),
+            (&mut self.counts_tiles, counts_tiles),
+        ] {
+            *mask = *mask & !(1 << lane) | u64::from(on) << lane;
+        }
+    }
+
+    /// Counts the tile that `lane` has just entered, if it is new.
+    #[inline(always)]
+    pub fn enter_tile(&mut self, lane: usize) {
+        use Field::*;
+        let tile = self[Tile].0[lane] as i32 as usize;
+        let (Some(course), Some(word)) =
+            (self.courses[lane], self.visited[lane].get_mut(tile / 64))
+        else {
+            return;
+        };
+        if *word >> (tile % 64) & 1 == 1 {
+            return;
+        }
+        *word |= 1 << (tile % 64);
+        self[TilesSeen].0[lane] += 1.0;
+        let extra = self[PatiencePerTile].0[lane] * self[TilesSeen].0[lane];
+        self[Deadline].0[lane] = self[Moves].0[lane] + self[Patience].0[lane] + extra;
+        if course.tiles().scoring.get(tile) == Some(&true) {
+            self[TilesScored].0[lane] += 1.0;
+            self[Solved].0[lane] =
+                f32::from(self[TilesScored].0[lane] == course.scoring_tiles as f32);
+        }
+    }
+
+    pub fn outcome(&self, lane: usize) -> Outcome {
+        use Field::*;
+        let value = |field| self[field].0[lane];
+        let scores = self.courses[lane].is_some_and(|course| course.scoring_tiles > 0);
+        Outcome {
+            solved: value(Solved) > 0.0,
+            moves: value(Moves) as u32,
+            collisions: value(Collisions) as u32,
+            bumps: value(Bumps) as u32,
+            farthest: value(FarthestSquared).sqrt(),
+            tiles: value(if scores { TilesScored } else { TilesSeen }) as u32,
+            pose: Pose { at: Point::new(value(X), value(Y)), heading: value(Heading).abs() },
+        }
+    }
+}

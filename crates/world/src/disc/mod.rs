@@ -1,0 +1,25 @@
+//! The disc robot's physics, written once over 16 lanes of `f32`.
+//!
+//! - [`course`] prepares a map: [`cells`] for thin walls on a grid, [`lines`] for all others.
+//! - [`fleet`] holds the episodes that run together, and [`kernel`] advances them by one action.
+//! - [`noise`] and [`vector`] are the arithmetic beneath.
+//!
+//! Only operations that IEEE 754 defines exactly are used, and never a fused multiply-add, so every
+//! instruction set gives the same bits. No lane's result depends on another lane.
+
+mod cells;
+mod course;
+mod episode;
+mod fleet;
+mod group;
+mod kernel;
+mod lines;
+mod noise;
+mod solo;
+mod vector;
+
+pub use course::Course;
+pub use episode::{Episode, Faults, Outcome, Patience};
+pub use fleet::{Fleet, LANES};
+pub use solo::Solo;
+pub use vector::InstructionSet;

@@ -1,0 +1,66 @@
+//! Noise by address: a draw is a function of the episode's seed, the move count and the channel.
+
+use fearless_simd::prelude::*;
+
+use super::vector::{Bits, Floats, Ints, polynomial};
+
+/// The motors' channel. Sensor `i` has channel `i + 1`.
+pub(super) const MOTORS: u32 = 0;
+
+const GOLDEN: u32 = 0x9e37_79b9;
+
+/// The key of every draw at this move count.
+#[inline(always)]
+pub(super) fn key<S: Simd>(seed: [Bits<S>; 2], moves: Floats<S>) -> Bits<S> {
+    mix(seed[0] ^ moves.to_bits()) + seed[1]
+}
+
+/// A standard normal draw: the inverse distribution function of a 20-bit uniform one, so within
+/// 4.9 of 0. The polynomials are least-squares fits, good to 0.002 inside three deviations.
+#[inline(always)]
+pub(super) fn normal<S: Simd>(key: Bits<S>, channel: u32) -> Floats<S> {
+    let odd: Ints<S> = (mix(key + channel.wrapping_mul(GOLDEN)).cast_signed() >> 11) | 1;
+    let uniform = odd.to_float::<Floats<S>>() * (1.0 / 1_048_576.0);
+    let bits = ((-uniform + 1.0) * (uniform + 1.0)).to_bits();
+    let exponent = (bits >> 23).cast_signed().to_float::<Floats<S>>();
+    let fraction = Floats::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
+    let log2 =
+        polynomial(fraction, [-127.0, 1.438_073, -0.674_767, 0.317_001, -0.080_307]) + exponent;
+    let terms = [1.252_155, -0.229_943_1, 7.139_799e-3, 1.329_443e-3, 6.717_643e-5, 1.182_936e-6];
+    uniform * polynomial(log2, terms)
+}
+
+/// The MurmurHash3 finaliser.
+#[inline(always)]
+fn mix<S: Simd>(bits: Bits<S>) -> Bits<S> {
+    let bits = (bits ^ (bits >> 16)) * 0x85eb_ca6b;
+    let bits = (bits ^ (bits >> 13)) * 0xc2b2_ae35;
+    bits ^ (bits >> 16)
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    fn draws<S: Simd>(simd: S, channel: u32, first_move: u32) -> Vec<f64> {
+        let seed = [Bits::from_fn(simd, |lane| lane as u32), Bits::splat(simd, 0)];
+        let at = |moves| normal(key(seed, Floats::splat(simd, moves as f32)), channel).to_array();
+        (first_move..first_move + 20_000).flat_map(at).map(f64::from).collect()
+    }
+
+    #[test]
+    fn draws_are_normal_and_independent() {
+        let draws = |channel, first| dispatch!(Level::new(), simd => draws(simd, channel, first));
+        let z = draws(0, 0);
+        let mean = |f: &dyn Fn(usize) -> f64| (0..z.len()).map(f).sum::<f64>() / z.len() as f64;
+        assert!(mean(&|i| z[i]).abs() < 0.006);
+        assert!((mean(&|i| z[i] * z[i]) - 1.0).abs() < 0.008);
+        assert!((mean(&|i| f64::from(z[i].abs() < 1.0)) - 0.6827).abs() < 0.003);
+        assert!((mean(&|i| f64::from(z[i].abs() > 3.0)) - 0.0027).abs() < 0.0003);
+        for other in [draws(1, 0), draws(0, 1)] {
+            assert!(mean(&|i| z[i] * other[i]).abs() < 0.006);
+        }
+    }
+}

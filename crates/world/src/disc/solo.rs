@@ -1,0 +1,49 @@
+//! One episode, an action at a time.
+
+use super::{Episode, Fleet, InstructionSet, LANES, Outcome};
+use crate::Robot;
+
+/// One robot on one course: a [`Fleet`] with a single lane in use.
+#[derive(Debug)]
+pub struct Solo<'a> {
+    fleet: Fleet<'a>,
+    rows: Vec<[f32; LANES]>,
+    readings: Vec<f32>,
+}
+
+impl<'a> Solo<'a> {
+    /// The robot at the start of `episode`, with its first readings taken.
+    pub fn new(robot: &'a Robot, episode: Episode<'a>) -> Self {
+        let mut fleet = Fleet::new(robot, InstructionSet::best());
+        fleet.start(0, &episode);
+        let mut solo =
+            Self { fleet, rows: vec![[0.0; LANES]; robot.sensors.len()], readings: Vec::new() };
+        solo.act(None);
+        solo
+    }
+
+    /// Takes the robot's action with this number, or waits. Does nothing once the episode is over.
+    pub fn act(&mut self, action: Option<usize>) {
+        if !self.is_over() {
+            self.fleet.actions()[0] = action.map_or(Fleet::WAIT, |action| action as u32);
+            self.fleet.step(&mut self.rows);
+            self.readings.clear();
+            self.readings.extend(self.rows.iter().map(|row| row[0]));
+        }
+    }
+
+    /// What each sensor reads now, in whole mm.
+    pub fn readings(&self) -> &[f32] {
+        &self.readings
+    }
+
+    /// Whether the episode has ended.
+    pub fn is_over(&self) -> bool {
+        self.fleet.running() == 0
+    }
+
+    /// How it has gone so far.
+    pub fn outcome(&self) -> Outcome {
+        self.fleet.outcome(0)
+    }
+}

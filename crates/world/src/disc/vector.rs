@@ -1,0 +1,117 @@
+//! Vectors of 16 lanes, and the choice of instructions for them.
+
+use fearless_simd::{Level, f32x16, i32x16, mask32x16, prelude::*, u32x16};
+
+pub(super) const WIDTH: usize = 16;
+
+pub(super) type Floats<S> = f32x16<S>;
+pub(super) type Ints<S> = i32x16<S>;
+pub(super) type Bits<S> = u32x16<S>;
+pub(super) type Mask<S> = mask32x16<S>;
+
+/// Stands for "no hit". It is finite so that no product with it can be NaN.
+pub(super) const FAR: f32 = 1e9;
+
+/// The vector instructions that a [`Fleet`](super::Fleet) uses. All give the same results.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(pub(super) Level);
+
+impl InstructionSet {
+    /// The fastest that this CPU offers.
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// Every one that this CPU offers, the fastest first.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            best.as_avx512().map(Level::Avx512),
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            Some(Level::baseline()),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [Some(best)];
+        levels.into_iter().flatten().map(Self).collect()
+    }
+}
+
+/// One value for each lane of a group, aligned for vector loads.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(super) struct Row(pub [f32; WIDTH]);
+
+impl Row {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> Floats<S> {
+        Floats::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, values: Floats<S>) {
+        values.store_array(&mut self.0);
+    }
+}
+
+/// A point or a direction in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Pairs<S: Simd> {
+    pub x: Floats<S>,
+    pub y: Floats<S>,
+}
+
+impl<S: Simd> Pairs<S> {
+    /// `local`, given in the frame whose x axis is this direction.
+    #[inline(always)]
+    pub fn rotate(self, local: crate::Point) -> Self {
+        Self { x: self.x * local.x - self.y * local.y, y: self.y * local.x + self.x * local.y }
+    }
+
+    /// This point, `distance` along `direction`.
+    #[inline(always)]
+    pub fn moved(self, direction: Self, distance: Floats<S>) -> Self {
+        Self { x: self.x + direction.x * distance, y: self.y + direction.y * distance }
+    }
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+    Floats::splat(simd, value)
+}
+
+/// The polynomial with these coefficients, the constant first.
+#[inline(always)]
+pub(super) fn polynomial<S: Simd, const N: usize>(x: Floats<S>, terms: [f32; N]) -> Floats<S> {
+    let mut sum = splat(x.simd, terms[N - 1]);
+    for &term in terms[..N - 1].iter().rev() {
+        sum = sum * x + term;
+    }
+    sum
+}
+
+/// The unit vector at `degrees`, exact at right angles.
+#[inline(always)]
+pub(super) fn direction<S: Simd>(degrees: Floats<S>) -> Pairs<S> {
+    let quarters = (degrees * (1.0 / 90.0)).round_ties_even();
+    let angle = (degrees - quarters * 90.0) * (std::f32::consts::PI / 180.0);
+    let square = angle * angle;
+    // Taylor's series, which within 45 degrees are good to 3e-7.
+    let sin = angle * polynomial(square, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0]);
+    let cos = polynomial(square, [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0]);
+    let quarters: Ints<S> = quarters.to_int();
+    let (odd, reversed) = ((quarters & 1).simd_eq(1), (quarters & 2).simd_eq(2));
+    let (x, y) = (odd.select(-sin, cos), odd.select(cos, sin));
+    Pairs { x: reversed.select(-x, x), y: reversed.select(-y, y) }
+}
+
+/// The places of the set bits of `mask`, the lowest first.
+#[inline(always)]
+pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (mask != 0).then(|| mask.trailing_zeros() as usize % WIDTH);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}
