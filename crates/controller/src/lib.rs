@@ -1,1 +1,13 @@
-//! What a robot program means.
+#![doc = include_str!("../README.md")]
+
+mod code;
+mod drive;
+mod language;
+mod lower;
+pub mod oracle;
+mod walk;
+
+pub use code::Code;
+pub use drive::drive;
+pub use language::{Language, Meaning};
+pub use walk::{WalkLimit, Walked, walk};

@@ -41,7 +41,7 @@ impl<'a> Fleet<'a> {
         self.running |= 1 << lane;
     }
 
-    /// The next action of each lane: a place in the robot's actions, or [`Self::WAIT`].
+    /// The next action of each lane: a place in the robot's actions. Any other number is a wait.
     #[inline]
     pub fn actions(&mut self) -> &mut [u32; LANES] {
         &mut self.actions

@@ -1,0 +1,257 @@
+//! Tree to [`Code`], in one pass from the last node to the first.
+//!
+//! Going backwards, each node knows where control goes after it and whether its value is wanted.
+//! So a reading that nothing uses, a test with one outcome, and a test whose branches do the same
+//! leave no code.
+
+use thigmo_sexpr::{Subtree, Tree};
+
+use crate::{
+    Code, Language, Meaning,
+    code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot, Test, ZERO},
+};
+
+impl Code {
+    /// Lowers a program of `language`.
+    pub fn lower(language: &Language, tree: &Tree) -> Self {
+        let pass_start = FIRST_SENSOR + Slot::from(language.sensors());
+        let tests = Vec::with_capacity(8 + tree.size() / 4);
+        let mut lowering = Lowering { language, tests, slots: pass_start + 1 };
+        lowering.reserve();
+        let entry = lowering.node(tree.root(), None, pass_start + 1, Jump::to(PASS_END));
+        if !language.is_room() && language.always_steps(tree.root()) {
+            lowering.tests[PASS_END] = always(entry);
+            for jump in lowering.tests.iter_mut().flat_map(|test| &mut test.jumps) {
+                if jump.target() == PASS_END && entry.action() == Jump::SILENT {
+                    *jump = Jump::new(jump.action(), entry.target());
+                }
+            }
+        } else {
+            let restart = lowering.emit(mark(pass_start, entry));
+            let idle = Jump::new(Jump::IDLE, restart.target());
+            lowering.tests[PASS_END] = stepped_since(pass_start, entry, idle);
+        }
+        Self { tests: lowering.tests, entry, slots: lowering.slots }
+    }
+}
+
+struct Lowering<'a> {
+    language: &'a Language,
+    tests: Vec<Test>,
+    slots: Slot,
+}
+
+/// Where a value is found once its node has run.
+#[derive(Clone, Copy, PartialEq)]
+enum Operand {
+    Slot(Slot),
+    Number(f32),
+}
+
+/// The two operands of a test, and the slot that each must be kept in, if any.
+#[derive(Clone, Copy)]
+struct Comparison<'t> {
+    nodes: [Subtree<'t>; 2],
+    operands: [Operand; 2],
+    kept_in: [Option<Slot>; 2],
+}
+
+impl Lowering<'_> {
+    /// Code that runs `node`, leaves its value in `want`, and goes on to `next`. Slots from `free`
+    /// up are its own to use.
+    #[inline(always)]
+    fn node(&mut self, node: Subtree<'_>, want: Option<Slot>, free: Slot, next: Jump) -> Jump {
+        if node.size() > 1 {
+            return self.function(node, want, free, next);
+        }
+        let next = self.keep(node, want, next);
+        match self.language.meaning(node.op()) {
+            Meaning::Act(action) if next.action() == Jump::SILENT => {
+                Jump::new(action, next.target())
+            }
+            Meaning::Act(action) => Jump::new(action, self.emit(always(next)).target()),
+            _ => next,
+        }
+    }
+
+    fn function(&mut self, node: Subtree<'_>, want: Option<Slot>, free: Slot, next: Jump) -> Jump {
+        let mut children = node.children();
+        let mut child = || children.next().expect("the primitive has this many arguments");
+        let (a, b) = (child(), child());
+        match self.language.meaning(node.op()) {
+            Meaning::Sequence => {
+                let next = match children.next() {
+                    Some(c) => {
+                        let next = self.node(c, want, free, next);
+                        self.node(b, None, free, next)
+                    }
+                    None => self.node(b, want, free, next),
+                };
+                self.node(a, None, free, next)
+            }
+            Meaning::While => {
+                let exit = self.keep(node, want, next);
+                self.repeat(self.compare([a, b], free + 1), child(), free, exit)
+            }
+            meaning => {
+                let (yes, no) = (child(), child());
+                let mut test = self.compare([a, b], free);
+                let mut branches = [no, yes];
+                if meaning == Meaning::IfAtMost {
+                    test.operands.reverse();
+                    branches.reverse();
+                }
+                let jumps = match test.outcome() {
+                    Some(less) => [self.node(branches[usize::from(less)], want, free, next); 2],
+                    None => branches.map(|branch| self.node(branch, want, free, next)),
+                };
+                if jumps[0] == jumps[1] {
+                    return self.operands(
+                        Comparison { kept_in: [None; 2], ..test },
+                        free,
+                        jumps[0],
+                    );
+                }
+                let decide = self.decide(test.branch(jumps));
+                self.operands(test, free, decide)
+            }
+        }
+    }
+
+    fn repeat(&mut self, test: Comparison<'_>, body: Subtree<'_>, free: Slot, exit: Jump) -> Jump {
+        let (round_start, free) = (free, free + 1);
+        if test.outcome() == Some(false) {
+            return self.operands(Comparison { kept_in: [None; 2], ..test }, free, exit);
+        }
+        let decide = self.reserve();
+        let head = self.operands(test, free, decide);
+        let can_idle =
+            !test.nodes.into_iter().chain([body]).any(|node| self.language.always_steps(node));
+        let (entry, round_end) = match can_idle {
+            true => (
+                self.emit(mark(round_start, head)),
+                self.emit(stepped_since(round_start, head, exit)),
+            ),
+            false => (head, head),
+        };
+        let body = self.node(body, None, free, round_end);
+        self.tests[decide.target()] = test.branch([exit, body]);
+        entry
+    }
+
+    #[inline(always)]
+    fn compare<'t>(&self, nodes: [Subtree<'t>; 2], free: Slot) -> Comparison<'t> {
+        // A reading from before an action is not the reading after it.
+        let goes_stale = |operand: &Operand| {
+            matches!(operand, Operand::Slot(_)) && self.language.may_act(nodes[1])
+        };
+        let first = self.operand(nodes[0]).filter(|operand| !goes_stale(operand));
+        let second = self.operand(nodes[1]);
+        let kept_in = [first.is_none().then_some(free), second.is_none().then_some(free + 1)];
+        let operands =
+            [first.unwrap_or(Operand::Slot(free)), second.unwrap_or(Operand::Slot(free + 1))];
+        Comparison { nodes, operands, kept_in }
+    }
+
+    #[inline(always)]
+    fn operands(&mut self, test: Comparison<'_>, free: Slot, next: Jump) -> Jump {
+        let next = self.node(test.nodes[1], test.kept_in[1], free + 2, next);
+        self.node(test.nodes[0], test.kept_in[0], free + 2, next)
+    }
+
+    /// Where the value of `node` is found after it, unless that depends on a test.
+    #[inline(always)]
+    fn operand(&self, mut node: Subtree<'_>) -> Option<Operand> {
+        loop {
+            let sensor = match self.language.meaning(node.op()) {
+                Meaning::Sequence => {
+                    node = node.children().last()?;
+                    continue;
+                }
+                Meaning::IfLess | Meaning::IfAtMost => return None,
+                Meaning::Constant(value) => return Some(Operand::Number(value)),
+                Meaning::Number => return Some(Operand::Number(node.value())),
+                Meaning::Sense(sensor) => sensor,
+                Meaning::Act(_) | Meaning::While => self.language.action_sensor(),
+            };
+            return Some(Operand::Slot(FIRST_SENSOR + Slot::from(sensor)));
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, node: Subtree<'_>, want: Option<Slot>, next: Jump) -> Jump {
+        let Some((keep, operand)) = want.and_then(|slot| Some((slot, self.operand(node)?))) else {
+            return next;
+        };
+        let (left, offset) = match operand {
+            Operand::Slot(slot) => (slot, 0.0),
+            Operand::Number(number) => (ZERO, number),
+        };
+        self.emit(Test { left, offset_bits: offset.to_bits(), keep, ..always(next) })
+    }
+
+    /// Emits `test`, jumping past any repeat of the same question.
+    fn decide(&mut self, mut test: Test) -> Jump {
+        for outcome in 0..2 {
+            let jump = test.jumps[outcome];
+            let then = self.tests[jump.target()];
+            if jump.action() == Jump::SILENT && (Test { jumps: test.jumps, ..then }) == test {
+                test.jumps[outcome] = then.jumps[outcome];
+            }
+        }
+        if test.jumps[0] == test.jumps[1] { test.jumps[0] } else { self.emit(test) }
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, test: Test) -> Jump {
+        if self.tests.last() != Some(&test) {
+            self.slots = self.slots.max(test.keep + 1);
+            self.tests.push(test);
+        }
+        Jump::to(self.tests.len() - 1)
+    }
+
+    /// A place for a test whose jumps are not known yet. Until then it equals no real test.
+    fn reserve(&mut self) -> Jump {
+        self.tests.push(Test { left: SCRAP, ..always(Jump::to(PASS_END)) });
+        Jump::to(self.tests.len() - 1)
+    }
+}
+
+impl Comparison<'_> {
+    /// Whether the first operand is less, if that is known before the run.
+    #[inline(always)]
+    fn outcome(&self) -> Option<bool> {
+        match self.operands {
+            [Operand::Number(a), Operand::Number(b)] => Some(a < b),
+            [a, b] => (a == b).then_some(false),
+        }
+    }
+
+    #[inline(always)]
+    fn branch(&self, jumps: [Jump; 2]) -> Test {
+        // Subtracting is exact in sign, so x < k is x - k < 0.
+        let (left, offset, right) = match self.operands {
+            [Operand::Slot(a), Operand::Slot(b)] => (a, 0.0, b),
+            [Operand::Slot(a), Operand::Number(b)] => (a, -b, ZERO),
+            [Operand::Number(a), Operand::Slot(b)] => (ZERO, a, b),
+            [Operand::Number(a), Operand::Number(b)] => (ZERO, a - b, ZERO),
+        };
+        Test { jumps, offset_bits: f32::to_bits(offset), left, right, keep: SCRAP }
+    }
+}
+
+#[inline(always)]
+fn always(next: Jump) -> Test {
+    Test { jumps: [next; 2], offset_bits: 0, left: ZERO, right: ZERO, keep: SCRAP }
+}
+
+/// Notes the clock in `slot`.
+fn mark(slot: Slot, next: Jump) -> Test {
+    Test { left: CLOCK, keep: slot, ..always(next) }
+}
+
+/// Asks whether a step was made since `slot` was marked, and marks it anew.
+fn stepped_since(slot: Slot, yes: Jump, no: Jump) -> Test {
+    Test { jumps: [no, yes], offset_bits: 0, left: CLOCK, right: slot, keep: slot }
+}

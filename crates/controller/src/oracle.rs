@@ -1,0 +1,200 @@
+//! The plain interpreter. It defines what programs mean, and it records the traces that replays show.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use thigmo_sexpr::{Subtree, Tree};
+use thigmo_world::room::{Survey, Walk};
+use thigmo_world::{Episode, Outcome, Robot, Solo};
+
+use crate::{Language, Meaning, WalkLimit, Walked, language::ROOM_MOVES};
+
+/// The start of an episode, or one action or wait and what followed it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame<State> {
+    /// The action's number; `None` at the start and for a wait.
+    pub action: Option<u8>,
+    /// The nodes that ran since the frame before, in order.
+    pub nodes: Vec<u16>,
+    /// What each sensor reads after it.
+    pub readings: Vec<f32>,
+    /// How the episode stands after it.
+    pub state: State,
+}
+
+/// Drives the disc robot through `episode`, handing `watch` each frame.
+pub fn drive(
+    language: &Language,
+    tree: &Tree,
+    robot: &Robot,
+    episode: Episode<'_>,
+    watch: impl FnMut(&Frame<Outcome>),
+) -> Outcome {
+    run(language, tree, Solo::new(robot, episode), watch)
+}
+
+/// Walks the point robot through a room, handing `watch` each frame. A refused move has a frame too.
+pub fn walk(
+    language: &Language,
+    tree: &Tree,
+    survey: &Survey,
+    limit: WalkLimit,
+    watch: impl FnMut(&Frame<Walked>),
+) -> Walked {
+    run(language, tree, Walker { walk: Walk::new(survey), limit, stopped: false }, watch)
+}
+
+/// A robot in its world.
+trait Body {
+    type State: Copy;
+    fn state(&self) -> Self::State;
+    fn read(&self, sensor: u8) -> f32;
+    fn steps(&self) -> u32;
+    fn act(&mut self, action: u8);
+    /// Ends a pass, and says whether the robot waited.
+    fn end_pass(&mut self, idle: bool) -> bool;
+    fn is_over(&self) -> bool;
+}
+
+fn run<B: Body>(
+    language: &Language,
+    tree: &Tree,
+    body: B,
+    watch: impl FnMut(&Frame<B::State>),
+) -> B::State {
+    let frame =
+        Frame { action: None, nodes: Vec::new(), readings: Vec::new(), state: body.state() };
+    let mut interpreter = Interpreter { language, body, frame, watch };
+    let _ = interpreter.record(None);
+    while !interpreter.body.is_over() {
+        let before = interpreter.body.steps();
+        if interpreter.evaluate(tree.root()).is_continue() {
+            let idle = interpreter.body.steps() == before;
+            if interpreter.body.end_pass(idle) {
+                let _ = interpreter.record(None);
+            }
+        }
+    }
+    interpreter.body.state()
+}
+
+struct Interpreter<'a, B: Body, W> {
+    language: &'a Language,
+    body: B,
+    frame: Frame<B::State>,
+    watch: W,
+}
+
+impl<B: Body, W: FnMut(&Frame<B::State>)> Interpreter<'_, B, W> {
+    /// The value of `node`, unless the episode ends inside it.
+    fn evaluate(&mut self, node: Subtree<'_>) -> ControlFlow<(), f32> {
+        self.frame.nodes.push(node.index() as u16);
+        match self.language.meaning(node.op()) {
+            Meaning::Number => Continue(node.value()),
+            Meaning::Constant(value) => Continue(value),
+            Meaning::Sense(sensor) => Continue(self.body.read(sensor)),
+            Meaning::Sequence => node.children().try_fold(0.0, |_, child| self.evaluate(child)),
+            Meaning::Act(action) => {
+                self.body.act(action);
+                self.record(Some(action))?;
+                Continue(self.body.read(self.language.action_sensor()))
+            }
+            test @ (Meaning::IfLess | Meaning::IfAtMost) => {
+                let [a, b, yes, no] = node.arguments();
+                let (a, b) = (self.evaluate(a)?, self.evaluate(b)?);
+                let holds = if test == Meaning::IfLess { a < b } else { a <= b };
+                self.evaluate(if holds { yes } else { no })
+            }
+            Meaning::While => {
+                let [a, b, body] = node.arguments();
+                loop {
+                    let before = self.body.steps();
+                    if self.evaluate(a)? >= self.evaluate(b)? {
+                        break;
+                    }
+                    self.evaluate(body)?;
+                    if self.body.steps() == before {
+                        break;
+                    }
+                }
+                Continue(self.body.read(self.language.action_sensor()))
+            }
+        }
+    }
+
+    fn record(&mut self, action: Option<u8>) -> ControlFlow<()> {
+        (self.frame.action, self.frame.state) = (action, self.body.state());
+        self.frame.readings.clear();
+        self.frame
+            .readings
+            .extend((0..self.language.sensors()).map(|sensor| self.body.read(sensor)));
+        (self.watch)(&self.frame);
+        self.frame.nodes.clear();
+        if self.body.is_over() { Break(()) } else { Continue(()) }
+    }
+}
+
+impl Body for Solo<'_> {
+    type State = Outcome;
+
+    fn state(&self) -> Outcome {
+        self.outcome()
+    }
+
+    fn read(&self, sensor: u8) -> f32 {
+        self.readings()[usize::from(sensor)]
+    }
+
+    fn steps(&self) -> u32 {
+        self.outcome().moves
+    }
+
+    fn act(&mut self, action: u8) {
+        Solo::act(self, Some(action.into()));
+    }
+
+    fn end_pass(&mut self, idle: bool) -> bool {
+        if idle {
+            Solo::act(self, None);
+        }
+        idle
+    }
+
+    fn is_over(&self) -> bool {
+        Solo::is_over(self)
+    }
+}
+
+struct Walker<'a> {
+    walk: Walk<'a>,
+    limit: WalkLimit,
+    stopped: bool,
+}
+
+impl Body for Walker<'_> {
+    type State = Walked;
+
+    fn state(&self) -> Walked {
+        Walked::from(&self.walk)
+    }
+
+    fn read(&self, sensor: u8) -> f32 {
+        crate::walk::read(&self.walk, sensor)
+    }
+
+    fn steps(&self) -> u32 {
+        self.walk.steps()
+    }
+
+    fn act(&mut self, action: u8) {
+        self.walk.act(ROOM_MOVES[usize::from(action)]);
+    }
+
+    fn end_pass(&mut self, idle: bool) -> bool {
+        self.stopped = idle || self.walk.steps() >= self.limit.steps;
+        false
+    }
+
+    fn is_over(&self) -> bool {
+        self.stopped || self.walk.steps() >= self.limit.hard()
+    }
+}

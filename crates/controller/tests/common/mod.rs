@@ -1,0 +1,61 @@
+//! Random programs, robots and maps for the tests.
+
+use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng, seq::IteratorRandom};
+use thigmo_controller::{Language, Meaning};
+use thigmo_sexpr::{PrimitiveSet, Tree, Type};
+use thigmo_world::generate::{Category, MazeKind, corridor, maze};
+use thigmo_world::{Course, Robot, Walls, room::Survey};
+
+pub fn eyebot() -> Robot {
+    toml::from_str(include_str!("../../../../environments/robots/eyebot.toml")).unwrap()
+}
+
+pub fn rons_room() -> Survey {
+    Survey::new(include_str!("../../../../environments/rooms/ron.room").parse().unwrap())
+}
+
+/// A program in the typed language or the untyped one, with loops or without.
+pub fn program(language: &Language, rng: &mut Rng) -> Tree {
+    let set = if rng.random() { language.set() } else { language.typed_set() };
+    let loops = rng.random();
+    grow(language, set, set.root(), rng.random_range(1..7), loops, rng)
+}
+
+fn grow(
+    language: &Language,
+    set: &PrimitiveSet,
+    wanted: Type,
+    depth: u32,
+    loops: bool,
+    rng: &mut Rng,
+) -> Tree {
+    let call = depth > 1 && rng.random_bool(0.75) && wanted == set.root();
+    let acts = rng.random_bool(0.4) && wanted == set.root();
+    let fitting = set.iter().filter(|&(op, primitive)| {
+        let meaning = language.meaning(op);
+        primitive.returns() == wanted
+            && (primitive.arity() > 0) == call
+            && (loops || meaning != Meaning::While)
+            && (call || !acts || matches!(meaning, Meaning::Act(_)))
+    });
+    let (op, primitive) = fitting.choose(rng).unwrap();
+    if primitive.is_number() {
+        let most = if language.is_room() { 120 } else { 900 };
+        return Tree::leaf(op, rng.random_range(-4..most) as f32 / 2.0);
+    }
+    let arguments =
+        primitive.takes().iter().map(|&wanted| grow(language, set, wanted, depth - 1, loops, rng));
+    Tree::call(op, arguments.collect::<Vec<_>>().iter().map(Tree::root)).unwrap()
+}
+
+/// A corridor, a maze, or a maze with thick walls.
+pub fn course(robot: &Robot, rng: &mut Rng) -> Course {
+    let mut map = match rng.random() {
+        true => corridor(Category::HARDEST, 360.0, rng),
+        false => maze(MazeKind::Prim, 4, 400.0, rng),
+    };
+    if let (Walls::Grid(grid), 0) = (&mut map.walls, rng.random_range(0..3)) {
+        grid.thickness = 12.0;
+    }
+    Course::new(map, robot.diameter)
+}

@@ -1,0 +1,103 @@
+//! The fast paths against the oracle, and both against recorded walks.
+
+mod common;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
+use thigmo_controller::{Code, Language, WalkLimit, drive, oracle, walk};
+use thigmo_world::{Episode, Faults, InstructionSet, Patience};
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    /// Each episode is cut at a random move, so that the way must agree and not only the end.
+    #[test]
+    fn every_instruction_set_drives_as_the_oracle_does(seed: u64, right_angles: bool) {
+        let (mut robot, rng) = (common::eyebot(), &mut Rng::seed_from_u64(seed));
+        for action in robot.actions.iter_mut().filter(|_| right_angles) {
+            (action.angle, action.noise) = (6.0 * action.angle, 0.0);
+        }
+        let language = Language::of(&robot).unwrap();
+        let courses: Vec<_> = (0..5).map(|_| common::course(&robot, rng)).collect();
+        let jobs: Vec<_> = (0..rng.random_range(1..300)).map(|job| {
+            let tree = common::program(&language, rng);
+            let bias = if right_angles { 0.0 } else { 0.05 };
+            let episode = Episode {
+                seed: rng.random(),
+                penalty: rng.random_range(0..3),
+                patience: rng.random_bool(0.3).then_some(Patience { moves: 30.0, per_tile: 5.0 }),
+                faults: Faults { noise: rng.random_range(0..3) as f32, sensor_bias: bias, motor_bias: bias },
+                ..Episode::new(&courses[job % 5], rng.random_range(1..400))
+            };
+            (Code::lower(&language, &tree), episode, tree)
+        }).collect();
+        let expected: Vec<_> = jobs.iter().map(|(_, episode, tree)| oracle::drive(&language, tree, &robot, *episode, |_| {})).collect();
+        for instructions in InstructionSet::available() {
+            let mut outcomes = vec![None; jobs.len()];
+            let tagged = jobs.iter().enumerate().map(|(job, (code, episode, _))| (code, episode, job));
+            drive(&robot, instructions, tagged, |job, outcome| outcomes[job] = Some(outcome));
+            for ((outcome, expected), (_, _, tree)) in outcomes.iter().zip(&expected).zip(&jobs) {
+                // The printed form tells apart all bit patterns, 0 and -0 included.
+                prop_assert_eq!(format!("{outcome:?}"), format!("{:?}", Some(expected)), "{:?} on {}", instructions, language.set().compact(tree));
+            }
+        }
+    }
+
+    #[test]
+    fn walks_are_the_oracle_s(seed: u64) {
+        let (language, survey, rng) = (Language::room(), common::rons_room(), &mut Rng::seed_from_u64(seed));
+        for _ in 0..300 {
+            let tree = common::program(&language, rng);
+            let limit = WalkLimit { steps: rng.random_range(1..500), finish_pass: rng.random() };
+            let expected = oracle::walk(&language, &tree, &survey, limit, |_| {});
+            prop_assert_eq!(walk(&Code::lower(&language, &tree), &survey, limit), expected, "{}", language.set().compact(&tree));
+        }
+    }
+}
+
+#[test]
+fn the_recorded_room_vectors_match() {
+    let (language, survey) = (Language::room(), common::rons_room());
+    let rows: Vec<_> = include_str!("room-vectors.tsv").lines().skip(1).collect();
+    assert_eq!(rows.len(), 400);
+    for row in rows {
+        let (expected, program) = row.rsplit_once('\t').unwrap();
+        let (reading, expected) = expected.split_once('\t').unwrap();
+        let limit = WalkLimit { steps: 400, finish_pass: reading == "finish-pass" };
+        let tree = language.set().parse(program).unwrap();
+        let walked = walk(&Code::lower(&language, &tree), &survey, limit);
+        let (tiles, steps, at) = (walked.tiles, walked.steps, walked.stance);
+        assert_eq!(
+            format!("{tiles}\t{steps}\t{}\t{}\t{}", at.x, at.y, at.heading),
+            expected,
+            "{row}"
+        );
+        assert_eq!(oracle::walk(&language, &tree, &survey, limit, |_| {}), walked);
+    }
+}
+
+#[test]
+fn the_first_readings_in_rons_room_are_the_known_ones() {
+    let (language, mut first) = (Language::room(), Vec::new());
+    let tree = language.set().parse("S3").unwrap();
+    oracle::walk(&language, &tree, &common::rons_room(), WalkLimit::exact(400), |frame| {
+        first.extend(frame.readings[..12].iter().map(|&reading| reading as u32));
+    });
+    assert_eq!(first, [140, 161, 172, 149, 172, 157, 67, 157, 146, 127, 66, 161]);
+}
+
+#[test]
+fn the_deepest_programs_lower_and_run() {
+    let (language, survey) = (Language::room(), common::rons_room());
+    for (open, close) in
+        [("(IFLTE S1 ", " (TR) (MF))"), ("(WHILE (MF) ", " S2)"), ("(WHILE S1 S2 ", ")")]
+    {
+        let tree = language
+            .set()
+            .parse(&format!("{}(MB){}", open.repeat(254), close.repeat(254)))
+            .unwrap();
+        let limit = WalkLimit::exact(400);
+        let expected = oracle::walk(&language, &tree, &survey, limit, |_| {});
+        assert_eq!(walk(&Code::lower(&language, &tree), &survey, limit), expected);
+    }
+}
