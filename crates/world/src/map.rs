@@ -68,6 +68,16 @@ impl Walls {
         self.to_lines().into_iter().flat_map(Wall::faces).collect()
     }
 
+    /// The length of all centre lines.
+    pub fn length(&self) -> f32 {
+        self.to_lines().iter().map(|wall| f64::from(wall.line.length())).sum::<f64>() as f32
+    }
+
+    /// The distance from `point` to the nearest face.
+    pub fn clearance(&self, point: Point) -> f32 {
+        self.faces().iter().map(|face| face.distance_to(point)).fold(f32::MAX, f32::min)
+    }
+
     /// The floor that the walls span.
     pub fn bounds(&self) -> Rect {
         match self {

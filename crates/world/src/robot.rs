@@ -15,6 +15,12 @@ pub struct Robot {
     pub diameter: f32,
     /// A true distance under this at any sensor counts as a collision.
     pub clearance: f32,
+    /// The cell size of the mazes that it is meant for. See [`Self::maze_cell`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell_size: Option<f32>,
+    /// The thickness of those mazes' walls.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub wall_thickness: f32,
     /// Its range sensors. In a program, an action gives the reading of the first.
     pub sensors: Vec<Sensor>,
     /// What it can do.
@@ -90,10 +96,23 @@ impl Robot {
         self.diameter / 2.0
     }
 
+    /// The cell size of its mazes: as stated, or in the EyeBot's proportion of 360 to 186.
+    pub fn maze_cell(&self) -> f32 {
+        self.cell_size.unwrap_or((self.diameter * 360.0 / 186.0 + self.wall_thickness).round())
+    }
+
+    /// Its longest straight move; 0 if it can only turn.
+    pub fn stride(&self) -> f32 {
+        self.actions.iter().map(|action| action.distance.abs()).fold(0.0, f32::max)
+    }
+
     /// Refuses a robot that can't be simulated.
     pub fn check(&self) -> Result<(), RobotError> {
         within("diameter".into(), self.diameter, 5.0, 10_000.0)?;
         within("clearance".into(), self.clearance, 0.0, MAX_LENGTH)?;
+        within("wall_thickness".into(), self.wall_thickness, 0.0, self.diameter)?;
+        let narrowest = self.diameter + self.wall_thickness + 2.0;
+        within("cell_size".into(), self.maze_cell(), narrowest, MAX_LENGTH)?;
         for (key, count, most) in [
             ("sensors", self.sensors.len(), MAX_SENSORS),
             ("actions", self.actions.len(), MAX_ACTIONS),
@@ -133,6 +152,12 @@ impl Robot {
                     "give the action a distance or an angle, not both".into(),
                 );
             }
+        }
+        if self.stride() < self.diameter / 100.0 {
+            return fault(
+                "actions".into(),
+                "none drives as much as a hundredth of the diameter".into(),
+            );
         }
         let mut thresholds = self.thresholds.iter();
         thresholds

@@ -2,9 +2,11 @@
 
 mod corridor;
 mod maze;
+mod room;
 
 pub use corridor::{Category, corridor};
 pub use maze::{MazeKind, maze};
+pub use room::room;
 
 use crate::{Cell, Grid, Map, Pose, Side, Walls};
 

@@ -1,0 +1,120 @@
+//! The commands, and the arguments that several share.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use thigmo_experiment::{Experiment, Request, settings::MapEntry, settings::MapKind};
+use thigmo_sexpr::Tree;
+
+use crate::commands::{evolve, init, map, run, verify};
+
+/// Evolves small, readable robot controllers by genetic programming.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object in place of text
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+    /// How many threads to use; the result is the same on any number [default: all cores]
+    #[arg(long, global = true, display_order = 100, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+const EXAMPLES: &str = "Examples:
+  thigmo evolve --out first          evolve and verify a corridor follower
+  thigmo verify first --on mazes     test it on 1,000 new mazes
+  thigmo evolve --map my.maz         train on a maze of your own
+  thigmo evolve ron                  Ron's wall follower in Koza's room";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Evolve a controller, verify it, and write a run folder
+    Evolve(evolve::Arguments),
+    /// Run a program through one episode
+    Run(run::Arguments),
+    /// Run a program through many episodes, and give the share solved
+    Verify(verify::Arguments),
+    /// Work with map files
+    #[command(subcommand)]
+    Map(map::Command),
+    /// Print a commented experiment file to start from
+    Init(init::Arguments),
+}
+
+/// Changes to an experiment.
+#[derive(Args)]
+pub struct Changes {
+    /// A built-in robot or a robot file, in place of the experiment's
+    #[arg(long)]
+    robot: Option<String>,
+    /// Map files or folders of them, in place of the experiment's maps
+    #[arg(long = "map", value_name = "FILE")]
+    pub maps: Vec<String>,
+    /// Change a setting, as in --set evolution.population=200
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Changes {
+    pub fn request(&self, experiment: Option<&str>) -> Request {
+        let entry = |file: &String| MapEntry { file: Some(file.clone()), ..MapEntry::default() };
+        Request {
+            experiment: experiment.unwrap_or_default().into(),
+            robot: self.robot.clone(),
+            maps: self.maps.iter().map(entry).collect(),
+            set: self.set.clone(),
+            ..Request::default()
+        }
+    }
+}
+
+/// A program and the experiment that gives it a robot.
+#[derive(Args)]
+pub struct Program {
+    /// A run folder, a program file, or - for standard input
+    #[arg(value_name = "PROGRAM")]
+    pub path: PathBuf,
+    /// The preset or experiment file, for a program outside a run folder
+    #[arg(long, value_name = "E")]
+    pub experiment: Option<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+impl Program {
+    pub fn load(&self) -> anyhow::Result<(Experiment, Tree)> {
+        let (experiment, tree) =
+            self.changes.request(self.experiment.as_deref()).load_program(&self.path)?;
+        crate::output::notes(&experiment);
+        Ok((experiment, tree))
+    }
+}
+
+/// A family of generated maps.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Family {
+    /// Category-5 corridors
+    Corridors,
+    /// 6 x 6 mazes of both kinds in turn
+    Mazes,
+    /// 6 x 6 mazes with long passages
+    DepthFirst,
+    /// 6 x 6 mazes with many dead ends
+    Prim,
+    /// Rooms with blocks along their walls
+    Rooms,
+}
+
+impl From<Family> for MapKind {
+    fn from(family: Family) -> Self {
+        match family {
+            Family::Corridors => Self::Corridors,
+            Family::Mazes => Self::Mazes,
+            Family::DepthFirst => Self::DepthFirst,
+            Family::Prim => Self::Prim,
+            Family::Rooms => Self::Rooms,
+        }
+    }
+}

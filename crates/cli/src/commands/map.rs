@@ -1,0 +1,104 @@
+//! `thigmo map`
+
+use std::{fs, io::Write, path::PathBuf};
+
+use anyhow::Context;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use thigmo_gp::stream;
+use thigmo_world::generate::{self, MazeKind};
+use thigmo_world::{Map, Walls, formats::write_maz};
+
+use crate::output::{self, Output};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write random corridors or mazes as .maz files, or rooms as .room files
+    Generate(Generate),
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  thigmo map generate maze --count 20 --seed 1 --out mazes")]
+pub struct Generate {
+    kind: Kind,
+    /// How many maps
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
+    count: u32,
+    /// The same seed gives the same maps
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The folder to write to [default: standard output]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// How hard a corridor is
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=5))]
+    category: u8,
+    /// The cells along a maze's side
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(2..=1000))]
+    side: u16,
+    /// The side of a cell in mm
+    #[arg(long, value_name = "MM", default_value_t = 360, value_parser = value_parser!(u16).range(10..))]
+    cell_size: u16,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// A corridor that never branches
+    Corridor,
+    /// Depth-first and Prim-like mazes in turn
+    Maze,
+    /// A room for the point robot
+    Room,
+}
+
+pub fn map(command: Command, output: &Output) -> anyhow::Result<()> {
+    match command {
+        Command::Generate(arguments) => generate(&arguments, output),
+    }
+}
+
+fn generate(arguments: &Generate, output: &Output) -> anyhow::Result<()> {
+    let &Generate { kind, count, seed, .. } = arguments;
+    let Some(folder) = &arguments.out else {
+        let maps: Vec<_> = (1..=count).map(|number| draw(arguments, number)).collect();
+        return match output.json {
+            true => output.result(&serde_json::json!({ "maps": maps }), String::new),
+            false => output::print(maps.join("\n")),
+        };
+    };
+    let (stem, ending) = [("corridor", "maz"), ("maze", "maz"), ("room", "room")][kind as usize];
+    let digits = count.to_string().len();
+    let paths: Vec<_> = (1..=count)
+        .map(|number| folder.join(format!("{stem}-{seed}-{number:0digits$}.{ending}")))
+        .collect();
+    if let Some(path) = paths.iter().find(|path| path.exists()) {
+        anyhow::bail!("{}: the file exists already, so nothing was written", path.display());
+    }
+    fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    for (number, path) in (1..).zip(&paths) {
+        let written = fs::File::create_new(path)
+            .and_then(|mut file| file.write_all(draw(arguments, number).as_bytes()));
+        written.with_context(|| path.display().to_string())?;
+    }
+    let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    output.result(&serde_json::json!({ "files": files }), || {
+        format!("Wrote {count} to {}", folder.display())
+    })
+}
+
+fn draw(arguments: &Generate, number: u32) -> String {
+    let (rng, cell) = (&mut stream(arguments.seed, &[number.into()]), arguments.cell_size.into());
+    let Map { walls, start, goal, .. } = match arguments.kind {
+        Kind::Room => return generate::room(rng).to_string(),
+        Kind::Corridor => generate::corridor(
+            arguments.category.try_into().expect("clap checks the range"),
+            cell,
+            rng,
+        ),
+        Kind::Maze => {
+            let kind = [MazeKind::Prim, MazeKind::DepthFirst][number as usize % 2];
+            generate::maze(kind, arguments.side.into(), cell, rng)
+        }
+    };
+    let Walls::Grid(grid) = walls else { unreachable!("corridors and mazes are grids") };
+    write_maz(&grid, Some(start), goal)
+}

@@ -1,0 +1,7 @@
+//! One file for each command.
+
+pub mod evolve;
+pub mod init;
+pub mod map;
+pub mod run;
+pub mod verify;

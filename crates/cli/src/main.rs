@@ -1,0 +1,54 @@
+//! The `thigmo` command: arguments, progress and printing.
+
+mod arguments;
+mod commands;
+mod output;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::Parser;
+use tracing_subscriber::{filter::Targets, prelude::*};
+
+use arguments::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = std::env::var("RUST_LOG").ok().and_then(|filter| filter.parse().ok());
+    let filter = filter.unwrap_or(Targets::new().with_default(tracing::Level::WARN));
+    let log = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .without_time()
+        .with_target(false);
+    tracing_subscriber::registry().with(log).with(filter).init();
+
+    match run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|e: &std::io::Error| e.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            let wrong_call =
+                matches!(error.downcast_ref(), Some(thigmo_experiment::Error::Call(_)));
+            ExitCode::from(if wrong_call { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    // This thread works too, so that no result has to be handed across to it.
+    let threads = cli.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+    let output = output::Output { json: cli.json };
+    match cli.command {
+        Command::Evolve(arguments) => commands::evolve::evolve(arguments, &output),
+        Command::Run(arguments) => commands::run::run(arguments, &output),
+        Command::Verify(arguments) => commands::verify::verify(arguments, &output),
+        Command::Map(command) => commands::map::map(command, &output),
+        Command::Init(arguments) => commands::init::init(arguments),
+    }
+}

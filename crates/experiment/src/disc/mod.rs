@@ -1,0 +1,138 @@
+//! A disc robot's side of an experiment.
+
+mod corridors;
+mod fitness;
+mod setup;
+
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicUsize, Ordering},
+};
+
+use rayon::prelude::*;
+use thigmo_controller::{Code, drive};
+use thigmo_world::{InstructionSet, LANES, Outcome, Robot};
+
+pub use corridors::corridor_set;
+pub use fitness::wyns_fitness;
+pub use setup::Setup;
+
+use crate::{
+    Result,
+    error::BadSetting,
+    experiment::Blame,
+    maps,
+    settings::{Conditions, Fitness, Settings, Task, Training, Variation},
+};
+use setup::Site;
+
+/// A disc robot, its fixed maps, and how its episodes are set up and scored.
+#[derive(Debug)]
+pub struct DiscWorld {
+    robot: Robot,
+    task: Task,
+    fitness: Fitness,
+    training: Training,
+    /// The experiment's own maps, or else the corridor set, each made when first needed.
+    fixed: Vec<(String, OnceLock<Site>)>,
+}
+
+impl DiscWorld {
+    pub(crate) fn new(
+        robot: Robot,
+        settings: &mut Settings,
+        notes: &mut Vec<String>,
+        blame: Blame<'_>,
+    ) -> Result<Self> {
+        let (fitness, training) = (settings.fitness.clone(), settings.training.clone());
+        let robot = under(&settings.conditions, robot);
+        let mut world = Self { robot, task: settings.task, fitness, training, fixed: Vec::new() };
+        let built_in =
+            |name: &str| corridors::corridor(name, world.training.corridor_set, &world.robot);
+        let own = maps::read_maps(&mut settings.maps, &world.robot, built_in, notes)?;
+        for (map, entry) in own.into_iter().zip(&settings.maps) {
+            let site = world.own_site(map, entry.limit);
+            world.fixed.push((entry.name.clone().unwrap_or_default(), site.into()));
+        }
+        if world.fixed.is_empty() {
+            world.fixed = corridors::names().map(|name| (name, OnceLock::new())).collect();
+        }
+        // A schedule of built-in corridors gives way to the user's maps; any other must name them.
+        let named: Vec<_> =
+            world.training.schedule.iter().flat_map(|s| &s.stages).flat_map(|s| &s.cases).collect();
+        let unknown = named.iter().find(|name| !world.map_names().contains(&name.as_str()));
+        if let Some(name) = unknown
+            .filter(|_| !named.iter().all(|&name| corridors::names().any(|known| known == *name)))
+        {
+            let cause =
+                format!("there is no map `{name}`; the maps are {}", world.map_names().join(", "));
+            return Err(blame(BadSetting::new("training.schedule", cause)));
+        }
+        Ok(world)
+    }
+
+    /// The robot, under the experiment's conditions.
+    pub fn robot(&self) -> &Robot {
+        &self.robot
+    }
+
+    pub(crate) fn map_names(&self) -> Vec<&str> {
+        self.fixed.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    pub(crate) fn is_repeatable(&self, variation: &Variation) -> bool {
+        let Variation { sensor_bias, motor_bias, start_shift, start_turn, .. } = *variation;
+        let noise = self
+            .robot
+            .sensors
+            .iter()
+            .map(|s| s.noise)
+            .chain(self.robot.actions.iter().map(|a| a.noise));
+        noise.chain([sensor_bias, motor_bias, start_shift, start_turn]).all(|amount| amount == 0.0)
+    }
+
+    /// A row for each code, of what `judge` makes of its outcome in each setup.
+    pub fn drive_all<T: Copy + Default + Send>(
+        &self,
+        codes: &[&Code],
+        setups: &[Setup],
+        judge: impl Fn(&Setup, &Outcome) -> T + Sync,
+    ) -> Vec<T> {
+        const CLAIM: usize = 4;
+        let episodes: Vec<_> = setups.iter().map(Setup::episode).collect();
+        let (jobs, claimed) = (codes.len() * setups.len(), AtomicUsize::new(0));
+        // Each thread keeps its lanes full from one queue, so that all finish together.
+        let work = |_| {
+            let claims = std::iter::repeat_with(|| claimed.fetch_add(CLAIM, Ordering::Relaxed));
+            let mine = claims.flat_map(|first| first..first + CLAIM).take_while(|&job| job < jobs);
+            let mine = mine.map(|job| (job / setups.len(), job % setups.len()));
+            let mut judged = Vec::new();
+            let tagged = mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
+            drive(&self.robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
+                judged.push((code * setups.len() + setup, judge(&setups[setup], &outcome)));
+            });
+            judged
+        };
+        let threads = rayon::current_num_threads().min(jobs.div_ceil(LANES));
+        let judged: Vec<_> = (0..threads).into_par_iter().with_max_len(1).map(work).collect();
+        let mut results = vec![T::default(); jobs];
+        judged.into_iter().flatten().for_each(|(job, result)| results[job] = result);
+        results
+    }
+}
+
+fn under(conditions: &Conditions, mut robot: Robot) -> Robot {
+    for sensor in &mut robot.sensors {
+        sensor.noise *= conditions.sensor_noise;
+        if conditions.ideal_sensors {
+            (sensor.fold_back, sensor.range) = (0.0, sensor.range.max(9999.0));
+        }
+    }
+    for action in &mut robot.actions {
+        action.noise *= conditions.motor_noise;
+        if let Some(turn) = conditions.turn.filter(|_| action.angle != 0.0) {
+            action.angle = turn.copysign(action.angle);
+        }
+    }
+    robot
+}

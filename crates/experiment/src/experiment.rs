@@ -1,0 +1,119 @@
+//! Settings that have been checked, with all that they name read in.
+
+use thigmo_controller::Language;
+use thigmo_gp::{Evolution, Grammar};
+use thigmo_sexpr::Tree;
+
+use crate::{
+    DiscWorld, Error, Result, RoomWorld, error::BadSetting, grammar, layers, settings::Settings,
+};
+
+/// All that a run needs. [`Request::load`](crate::Request::load) makes one.
+#[derive(Debug)]
+pub struct Experiment {
+    settings: Settings,
+    language: Language,
+    grammars: Vec<Grammar>,
+    world: World,
+    notes: Vec<String>,
+}
+
+/// The robot and its maps.
+#[derive(Debug)]
+pub enum World {
+    /// The point robot.
+    Room(RoomWorld),
+    /// A disc robot.
+    Disc(Box<DiscWorld>),
+}
+
+/// Turns a bad setting into an error that names where it was set.
+pub(crate) type Blame<'a> = &'a dyn Fn(BadSetting) -> Error;
+
+impl Experiment {
+    pub(crate) fn new(mut settings: Settings, blame: Blame<'_>) -> Result<Self> {
+        settings.check().map_err(blame)?;
+        let mut notes = Vec::new();
+        let (language, world) = match settings.robot.clone() {
+            None => (Language::room(), World::Room(RoomWorld::new(&mut settings, blame)?)),
+            Some(robot) => {
+                let language =
+                    Language::of(&robot).map_err(|error| blame(BadSetting::new("robot", error)))?;
+                (
+                    language,
+                    World::Disc(DiscWorld::new(robot, &mut settings, &mut notes, blame)?.into()),
+                )
+            }
+        };
+        let grammars = grammar::grammars(&settings, &language, &world).map_err(blame)?;
+        let experiment = Self { settings, language, grammars, world, notes };
+        experiment.evolution().map_err(blame)?;
+        Ok(experiment)
+    }
+
+    /// Its settings, with the robot and the maps inside them.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The robot's whole vocabulary.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// The robot and its maps.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// What was assumed where a map left it open.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// An experiment file that repeats it, and needs no other file.
+    pub fn to_toml(&self) -> String {
+        let text = toml::to_string(&self.settings).expect("settings are plain tables and numbers");
+        match self.settings.robot {
+            Some(_) => text,
+            None => format!("robot = \"{}\"\n{text}", layers::POINT),
+        }
+    }
+
+    /// A program as files and summaries show it.
+    pub fn print(&self, tree: &Tree) -> String {
+        self.language.set().indented(tree, 80)
+    }
+
+    /// The higher-is-better figure for a cost: tiles in one room, and otherwise from 0 to 1.
+    pub fn fitness(&self, cost: f64) -> f64 {
+        match &self.world {
+            World::Room(world) => (1.0 - cost).max(0.0) * world.best_score(),
+            World::Disc(_) => 1.0 / (1.0 + cost),
+        }
+    }
+
+    pub(crate) fn start_from(&mut self, tree: &Tree) -> Result<(), BadSetting> {
+        self.settings.from = Some(self.language.set().compact(tree));
+        self.evolution().map(drop)
+    }
+
+    /// The engine, before its first generation.
+    pub(crate) fn evolution(&self) -> Result<Evolution, BadSetting> {
+        let Settings { evolution, seed, from, .. } = &self.settings;
+        let mut evolution = Evolution::new(self.grammars.clone(), evolution.clone(), *seed)?;
+        if let Some(text) = from {
+            let tree =
+                self.language.set().parse(text).map_err(|error| BadSetting::new("from", error))?;
+            if let Err(error) = self.grammars[0].set().parse(text) {
+                let cause = format!(
+                    "{}. To breed from an untyped program, set language.typed=false",
+                    error.message
+                );
+                return Err(BadSetting::new("from", cause));
+            }
+            evolution.start_from(tree)?;
+        }
+        Ok(evolution)
+    }
+}

@@ -1,0 +1,42 @@
+//! Reading and writing whole files.
+
+use std::{fs::File, io::Read, io::Write, path::Path};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{Error, Result};
+
+const MAX_BYTES: u64 = 32 << 20;
+
+/// The bytes of a file, or of standard input for `-`.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(std::io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| Error::in_file(path, error))?),
+    };
+    let mut bytes = Vec::new();
+    source
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::in_file(path, error))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::in_file(
+            path,
+            format!("the file is larger than {} MB", MAX_BYTES >> 20),
+        ));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
+}
+
+/// Replaces the file all at once, or leaves it as it was.
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let written = AtomicWriteFile::open(path).and_then(|mut file| {
+        file.write_all(contents.as_ref())?;
+        file.commit()
+    });
+    written.map_err(|error| Error::in_file(path, error))
+}

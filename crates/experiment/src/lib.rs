@@ -1,0 +1,27 @@
+#![doc = include_str!("../README.md")]
+
+mod disc;
+mod error;
+mod experiment;
+mod files;
+mod folder;
+mod grammar;
+mod layers;
+mod maps;
+mod request;
+mod room;
+mod run;
+pub mod settings;
+pub mod shipped;
+pub mod statistics;
+mod training;
+mod verify;
+
+pub use disc::{DiscWorld, Setup, corridor_set, wyns_fitness};
+pub use error::{Error, Result};
+pub use experiment::{Experiment, World};
+pub use folder::RunFolder;
+pub use request::Request;
+pub use room::RoomWorld;
+pub use run::{Generation, Run, Summary};
+pub use verify::{Failure, Suite, Verification};

@@ -1,0 +1,365 @@
+//! What an experiment file can say. `docs/experiments.md` explains each key.
+
+use serde::{Deserialize, Serialize, de};
+use thigmo_gp::{Schedule, Stage};
+use thigmo_world::{Patience, Robot};
+
+use crate::error::BadSetting;
+
+/// An experiment file, with `extends` followed and a named robot read in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// What run folders and reports call it.
+    pub name: String,
+    /// Decides every draw of a run.
+    pub seed: u64,
+    /// What the robot is asked to do.
+    #[serde(default)]
+    pub task: Task,
+    /// A program to put into generation 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// The disc robot, or `None` for the point robot, which a file calls `"point"`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub robot: Option<Robot>,
+    /// Changes to the robot.
+    #[serde(default)]
+    pub conditions: Conditions,
+    /// What programs are bred from.
+    #[serde(default)]
+    pub language: Vocabulary,
+    /// How an episode is scored.
+    #[serde(default)]
+    pub fitness: Fitness,
+    /// What programs are trained on.
+    #[serde(default)]
+    pub training: Training,
+    /// How programs are bred.
+    #[serde(default)]
+    pub evolution: thigmo_gp::Settings,
+    /// What the winner is tested on.
+    #[serde(default)]
+    pub verification: Verifying,
+    /// The experiment's own maps. If there are any, they take the place of all generated ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub maps: Vec<MapEntry>,
+}
+
+/// What the robot is asked to do. The point robot always follows walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    /// Reach the goal.
+    #[default]
+    Goal,
+    /// Visit every tile along the walls.
+    Walls,
+}
+
+/// Changes to whichever disc robot the experiment has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Conditions {
+    /// Every turn is this many degrees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<f32>,
+    /// No fold-back, and a range of 9999 mm.
+    pub ideal_sensors: bool,
+    /// Multiplies the sensors' noise.
+    pub sensor_noise: f32,
+    /// Multiplies the actions' noise.
+    pub motor_noise: f32,
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self { turn: None, ideal_sensors: false, sensor_noise: 1.0, motor_noise: 1.0 }
+    }
+}
+
+/// What programs are bred from. A given program may always use the robot's whole vocabulary.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Vocabulary {
+    /// Tests compare only sensors and numbers, and all else is a statement.
+    pub typed: bool,
+    /// Breed with `While`.
+    pub loops: bool,
+    /// Evolve numbers in place of the robot's named thresholds.
+    pub numbers: bool,
+    /// Give each population its own subset of the sensors.
+    pub sensor_subsets: bool,
+    /// Primitives not to breed with.
+    pub leave_out: Vec<String>,
+}
+
+/// How an episode is scored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fitness {
+    /// The disc robot's formula.
+    pub formula: Formula,
+    /// The moves that a collision uses up in training.
+    pub collision_penalty: u32,
+    /// The weight of collisions in the `progress` formula.
+    pub collision_cost: f64,
+    /// The moves of every episode, in place of what its map would allow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
+    /// Lets the point robot finish the pass in which it reaches the limit.
+    pub finish_pass: bool,
+    /// The side of a tile when a disc robot follows walls, in mm; two diameters unless set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tile_size: Option<f32>,
+}
+
+impl Default for Fitness {
+    fn default() -> Self {
+        let formula = Formula::Progress;
+        Self {
+            formula,
+            collision_penalty: 0,
+            collision_cost: 0.3,
+            limit: None,
+            finish_pass: false,
+            tile_size: None,
+        }
+    }
+}
+
+/// The disc robot's cost of an episode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Formula {
+    /// Tiles seen, then moves, and collisions throughout.
+    Progress,
+    /// The corridor paper's three parts: distance from the start, the goal, and moves to spare.
+    Wyns,
+}
+
+/// What programs are trained on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Training {
+    /// Fixed maps in stages, in place of `batch`: `standard`, `mixed`, `gradual`, or a list of stages.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "schedule")]
+    pub schedule: Option<Schedule>,
+    /// Which draw of the corridors `1a` to `5c` and `v1` to `v5` to use. 0 is `environments/corridors`.
+    pub corridor_set: u64,
+    /// How many new maps of each kind a batch has.
+    pub batch: Batch,
+    /// Ends an episode that gets nowhere, counted in the moves that cross a tile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patience: Option<Patience>,
+    /// What differs from one episode to the next.
+    pub variation: Variation,
+}
+
+fn schedule<'de, D: de::Deserializer<'de>>(source: D) -> Result<Option<Schedule>, D::Error> {
+    let value = toml::Value::deserialize(source)?;
+    Ok(Some(match value.as_str() {
+        Some("standard") => Schedule::standard(),
+        Some("mixed") => Schedule::mixed(),
+        Some("gradual") => Schedule::gradual(),
+        Some(other) => {
+            return Err(de::Error::unknown_variant(other, &["standard", "mixed", "gradual"]));
+        }
+        None => Schedule { stages: Vec::<Stage>::deserialize(value).map_err(de::Error::custom)? },
+    }))
+}
+
+/// The cases of one batch. With maps of its own, an experiment draws as many from those.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Batch {
+    /// Category-5 corridors.
+    pub corridors: u32,
+    /// 6 x 6 mazes with long passages.
+    pub depth_first: u32,
+    /// 6 x 6 mazes with many dead ends.
+    pub prim: u32,
+    /// Rooms with blocks along their walls.
+    pub rooms: u32,
+    /// Earlier cases that a leader failed.
+    pub hard: u32,
+}
+
+impl Batch {
+    /// The kind of each new map.
+    pub(crate) fn kinds(self) -> Vec<MapKind> {
+        let counts = [self.corridors, self.depth_first, self.prim, self.rooms];
+        let kinds = [MapKind::Corridors, MapKind::DepthFirst, MapKind::Prim, MapKind::Rooms];
+        kinds
+            .into_iter()
+            .zip(counts)
+            .flat_map(|(kind, count)| std::iter::repeat_n(kind, count as usize))
+            .collect()
+    }
+}
+
+/// A family of generated maps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MapKind {
+    /// Category-5 corridors.
+    #[default]
+    Corridors,
+    /// 6 x 6 mazes with long passages.
+    DepthFirst,
+    /// 6 x 6 mazes with many dead ends.
+    Prim,
+    /// 6 x 6 mazes of both kinds in turn.
+    Mazes,
+    /// Rooms with blocks along their walls.
+    Rooms,
+}
+
+/// What differs from one episode to the next. Each is drawn uniformly.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variation {
+    /// The cell size of generated maps, as a range of multiples of the robot's own.
+    pub width: [f32; 2],
+    /// A range of multiples of the robot's noise.
+    pub noise: [f32; 2],
+    /// Each sensor reads long or short by a share of up to this.
+    pub sensor_bias: f32,
+    /// Moves and turns are long or short by a share of up to this.
+    pub motor_bias: f32,
+    /// How far the start moves along each axis, in robot diameters.
+    pub start_shift: f32,
+    /// How far the start turns, in degrees.
+    pub start_turn: f32,
+}
+
+impl Default for Variation {
+    fn default() -> Self {
+        Self {
+            width: [1.0; 2],
+            noise: [1.0; 2],
+            sensor_bias: 0.0,
+            motor_bias: 0.0,
+            start_shift: 0.0,
+            start_turn: 0.0,
+        }
+    }
+}
+
+/// What the winner is tested on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Verifying {
+    /// The kind of new maps.
+    pub on: MapKind,
+    /// How many episodes.
+    pub episodes: u32,
+    /// What differs from one episode to the next.
+    pub variation: Variation,
+}
+
+impl Default for Verifying {
+    fn default() -> Self {
+        Self { on: MapKind::Corridors, episodes: 1000, variation: Variation::default() }
+    }
+}
+
+/// One of the experiment's own maps. In a file, a plain string stands for `{ file = ... }`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MapEntry {
+    /// A file, a folder of files, or a built-in map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// What to call it; the file's name unless set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The moves of an episode on it, in place of what its size would allow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
+    /// The map itself, in place of `file`. Run folders keep their maps so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+/// The most episodes of one verification.
+pub const MAX_EPISODES: u32 = 10_000_000;
+
+impl Settings {
+    /// Refuses numbers that are out of range. Names and maps are checked as they are read.
+    pub(crate) fn check(&self) -> Result<(), BadSetting> {
+        let Self { conditions, fitness, training, verification, .. } = self;
+        if let Some(robot) = &self.robot {
+            robot
+                .check()
+                .map_err(|error| BadSetting::new(format!("robot.{}", error.key), error.cause))?;
+        }
+        self.evolution.check()?;
+        let most_moves = thigmo_world::Episode::MAX_LIMIT;
+        within("conditions.turn", conditions.turn.unwrap_or(1.0), 0.01, 360.0)?;
+        within("conditions.sensor_noise", conditions.sensor_noise, 0.0, 100.0)?;
+        within("conditions.motor_noise", conditions.motor_noise, 0.0, 100.0)?;
+        within("fitness.collision_penalty", fitness.collision_penalty, 0, 1000)?;
+        within("fitness.collision_cost", fitness.collision_cost, 0.0, 1000.0)?;
+        within("fitness.limit", fitness.limit.unwrap_or(1), 1, most_moves)?;
+        within("fitness.tile_size", fitness.tile_size.unwrap_or(5.0), 5.0, 100_000.0)?;
+        within("verification.episodes", verification.episodes, 1, MAX_EPISODES)?;
+        let Batch { corridors, depth_first, prim, rooms, hard } = training.batch;
+        within(
+            "training.batch",
+            [corridors, depth_first, prim, rooms, hard].into_iter().fold(0, u32::saturating_add),
+            0,
+            1000,
+        )?;
+        if let Some(Patience { moves, per_tile }) = training.patience {
+            within("training.patience.moves", moves, 0.1, 1e6)?;
+            within("training.patience.per_tile", per_tile, 0.0, 1e6)?;
+        }
+        for (index, map) in self.maps.iter().enumerate() {
+            within(&format!("maps.{index}.limit"), map.limit.unwrap_or(1), 1, most_moves)?;
+        }
+        if let Some(Schedule { stages }) = &training.schedule
+            && (stages.is_empty()
+                || stages.iter().any(|stage| stage.share == 0 || stage.cases.is_empty()))
+        {
+            return Err(BadSetting::new(
+                "training.schedule",
+                "every stage needs a share above 0 and a map",
+            ));
+        }
+        if training.schedule.is_none() && self.maps.is_empty() && training.batch.kinds().is_empty()
+        {
+            let cause = "there is nothing to train on: give `maps`, a `schedule` or a `batch`, \
+                         or start from a preset with `extends = \"corridor\"`";
+            return Err(BadSetting::new("training", cause));
+        }
+        training.variation.check("training")?;
+        verification.variation.check("verification")
+    }
+}
+
+impl Variation {
+    fn check(&self, section: &str) -> Result<(), BadSetting> {
+        let key = |name| format!("{section}.variation.{name}");
+        within(&key("width"), self.width[0], 0.1, 20.0)?;
+        within(&key("width"), self.width[1], self.width[0], 20.0)?;
+        within(&key("noise"), self.noise[0], 0.0, 100.0)?;
+        within(&key("noise"), self.noise[1], self.noise[0], 100.0)?;
+        within(&key("sensor_bias"), self.sensor_bias, 0.0, 0.5)?;
+        within(&key("motor_bias"), self.motor_bias, 0.0, 0.5)?;
+        within(&key("start_shift"), self.start_shift, 0.0, 100.0)?;
+        within(&key("start_turn"), self.start_turn, 0.0, 180.0)
+    }
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(
+    key: &str,
+    value: T,
+    least: T,
+    most: T,
+) -> Result<(), BadSetting> {
+    match least <= value && value <= most {
+        true => Ok(()),
+        false => Err(BadSetting::new(key, format!("{value} is not from {least} to {most}"))),
+    }
+}

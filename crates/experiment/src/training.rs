@@ -1,0 +1,190 @@
+//! Which cases each generation meets, for either robot.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use foldhash::{HashMap, HashMapExt};
+use rand::RngExt;
+use rayon::prelude::*;
+use thigmo_controller::{Code, Language};
+use thigmo_gp::{Costs, Problem, Program, Purpose, Schedule, Trial, stream};
+
+use crate::{Experiment, Setup, World, settings::MapKind};
+
+/// An episode in two words: its map and all its variation and noise follow from them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub source: Source,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// One of the world's fixed maps.
+    Fixed(usize),
+    Generated(MapKind),
+}
+
+/// Keeps the training draws apart from breeding's, which have three parts to their address.
+const TRAINING: u64 = u64::MAX;
+const HARD_CASES: usize = 100;
+
+/// An experiment as the engine sees it.
+pub(crate) struct Trainer<'a> {
+    experiment: &'a Experiment,
+    /// The latest cases that a leader failed or scraped through.
+    pub hard: VecDeque<Case>,
+    /// This generation's cases, kept for [`Problem::learn`].
+    current: Vec<(Case, Setup)>,
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(experiment: &'a Experiment) -> Self {
+        Self { experiment, hard: VecDeque::new(), current: Vec::new() }
+    }
+
+    /// The schedule, unless maps of the experiment's own have taken the place of those it names.
+    fn schedule(&self) -> Option<&'a Schedule> {
+        let schedule = self.experiment.settings().training.schedule.as_ref()?;
+        let names = self.experiment.map_names();
+        schedule
+            .stages
+            .iter()
+            .flat_map(|stage| &stage.cases)
+            .all(|name| names.contains(&name.as_str()))
+            .then_some(schedule)
+    }
+
+    fn cases(&self, trial: &Trial) -> Vec<Case> {
+        let settings = self.experiment.settings();
+        let (names, own) = (self.experiment.map_names(), settings.maps.len());
+        let (kinds, hard) =
+            (settings.training.batch.kinds(), settings.training.batch.hard as usize);
+        let stage = self.schedule().map(|schedule| &schedule.stages[self.stage(trial.generation)]);
+        let mut cases = Vec::new();
+        for batch in trial.batches.clone() {
+            let address = [TRAINING, trial.purpose as u64, trial.generation.into(), batch.into()];
+            let rng = &mut stream(settings.seed, &address);
+            let mut sources: Vec<_> = match stage {
+                Some(stage) => {
+                    let place = |name: &String| names.iter().position(|known| known == name);
+                    stage.cases.iter().filter_map(place).map(Source::Fixed).collect()
+                }
+                None if own == 0 => kinds.iter().copied().map(Source::Generated).collect(),
+                None if kinds.is_empty()
+                    || self.experiment.is_repeatable(&settings.training.variation)
+                        && own <= kinds.len() =>
+                {
+                    (0..own).map(Source::Fixed).collect()
+                }
+                None => {
+                    let first = rng.random_range(0..own);
+                    (0..kinds.len())
+                        .map(|place| {
+                            Source::Fixed((first + place * own.div_ceil(kinds.len())) % own)
+                        })
+                        .collect()
+                }
+            };
+            // Until there are hard cases, new ones fill their places.
+            if self.hard.is_empty() {
+                sources.extend(
+                    (0..hard).map(|place| sources[place % sources.len()]).collect::<Vec<_>>(),
+                );
+            }
+            cases.extend(sources.into_iter().map(|source| Case { source, seed: rng.random() }));
+            if !self.hard.is_empty() {
+                cases.extend((0..hard).map(|_| self.hard[rng.random_range(0..self.hard.len())]));
+            }
+        }
+        cases
+    }
+}
+
+impl Problem for Trainer<'_> {
+    fn evaluate(&mut self, trial: &Trial, programs: &[&Arc<Program>]) -> Costs {
+        let cases = self.cases(trial);
+        let lowered = lower_all(self.experiment.language(), programs);
+        let (codes, rows) = distinct(&lowered);
+        let costs = match self.experiment.world() {
+            World::Room(world) => world.costs(&codes, &cases),
+            World::Disc(world) => {
+                let setups: Vec<_> =
+                    cases.par_iter().map(|&case| world.training_setup(case)).collect();
+                let costs = world.drive_all(&codes, &setups, |setup, outcome| {
+                    world.cost(setup, outcome, trial.purpose)
+                });
+                if trial.purpose == Purpose::Training
+                    && self.experiment.settings().training.batch.hard > 0
+                {
+                    self.current.extend(cases.iter().copied().zip(setups));
+                }
+                costs
+            }
+        };
+        let row = |&row: &usize| &costs[row * cases.len()..][..cases.len()];
+        Costs { cases: cases.len(), values: rows.iter().flat_map(row).copied().collect() }
+    }
+
+    fn stage(&self, generation: u32) -> usize {
+        let planned = self.experiment.settings().evolution.generations;
+        self.schedule().map_or(0, |schedule| schedule.stage_at(generation, planned))
+    }
+
+    fn learn(&mut self, _: u32, leaders: &[&Arc<Program>]) {
+        let (cases, setups): (Vec<_>, Vec<_>) = self.current.drain(..).unzip();
+        let (World::Disc(world), false) = (self.experiment.world(), cases.is_empty()) else {
+            return;
+        };
+        let lowered = lower_all(self.experiment.language(), leaders);
+        let codes: Vec<_> = lowered.iter().collect();
+        let failed = world
+            .drive_all(&codes, &setups, |_, outcome| !outcome.solved || outcome.collisions > 2);
+        for (case, _) in cases.iter().cycle().zip(failed).filter(|&(_, failed)| failed) {
+            if !self.hard.contains(case) {
+                self.hard.push_back(*case);
+            }
+        }
+        self.hard.drain(..self.hard.len().saturating_sub(HARD_CASES));
+    }
+}
+
+fn lower_all(language: &Language, programs: &[&Arc<Program>]) -> Vec<Code> {
+    programs
+        .par_iter()
+        .with_min_len(16)
+        .map(|program| Code::lower(language, &program.tree))
+        .collect()
+}
+
+/// Each different code once, and the place among those of each of `lowered`.
+fn distinct(lowered: &[Code]) -> (Vec<&Code>, Vec<usize>) {
+    let (mut codes, mut places) = (Vec::new(), HashMap::with_capacity(lowered.len()));
+    let place = |code| {
+        *places.entry(code).or_insert_with(|| {
+            codes.push(code);
+            codes.len() - 1
+        })
+    };
+    let rows = lowered.iter().map(place).collect();
+    (codes, rows)
+}
+
+impl Experiment {
+    /// The names of the world's fixed maps: its own, or else the corridor set's.
+    pub fn map_names(&self) -> Vec<&str> {
+        match self.world() {
+            World::Disc(world) => world.map_names(),
+            World::Room(_) => {
+                self.settings().maps.iter().filter_map(|map| map.name.as_deref()).collect()
+            }
+        }
+    }
+
+    /// Whether an episode on a fixed map goes the same way whatever its seed.
+    pub(crate) fn is_repeatable(&self, variation: &crate::settings::Variation) -> bool {
+        match self.world() {
+            World::Disc(world) => world.is_repeatable(variation),
+            World::Room(_) => true,
+        }
+    }
+}

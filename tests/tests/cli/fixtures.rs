@@ -1,0 +1,32 @@
+//! Known programs give their known results.
+
+use thigmo_tests::{Desk, root};
+
+fn desk_with(program: &str) -> Desk {
+    let desk = Desk::default();
+    desk.write(
+        "program",
+        std::fs::read(root().join(format!("environments/programs/{program}.sexpr"))).unwrap(),
+    );
+    desk
+}
+
+#[test]
+fn rons_five_programs_score_as_published() {
+    for (generation, tiles) in [(0, 24), (4, 37), (5, 49), (22, 55), (26, 56)] {
+        let desk = desk_with(&format!("ron-generation-{generation}"));
+        assert_eq!(desk.json("run program --experiment ron")["tiles"], tiles);
+    }
+}
+
+#[test]
+fn both_corridor_fixtures_solve_every_corridor_without_a_collision() {
+    for program in ["open-side", "left-wall"] {
+        let verified = desk_with(program).json("verify program --experiment wyns-1 --maps 1000");
+        assert_eq!(
+            (&verified["solved"], &verified["mean_collisions"]),
+            (&1000.into(), &0.0.into())
+        );
+        assert!((140.0..149.0).contains(&verified["mean_moves"].as_f64().unwrap()), "{verified}");
+    }
+}

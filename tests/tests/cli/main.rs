@@ -1,0 +1,5 @@
+//! The built binary, end to end. One test program, so that it is linked once.
+
+mod evolve;
+mod faults;
+mod fixtures;
