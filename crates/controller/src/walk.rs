@@ -4,7 +4,7 @@ use thigmo_world::room::{Stance, Survey, Walk};
 
 use crate::{
     Code,
-    code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, Slot},
+    code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot},
     language::{AHEAD, LEAST, ROOM_MOVES},
 };
 
@@ -55,24 +55,33 @@ pub fn walk(code: &Code, survey: &Survey, limit: WalkLimit) -> Walked {
         match jump.action() {
             Jump::SILENT => {}
             Jump::IDLE => break,
-            action => {
-                walk.act(ROOM_MOVES[usize::from(action) % 4]);
-                slots[usize::from(CLOCK)] = -(walk.steps() as f32);
-                if walk.steps() >= limit.hard() {
-                    break;
-                }
-            }
+            0 => walk.act(ROOM_MOVES[0]),
+            1 => walk.act(ROOM_MOVES[1]),
+            2 => walk.act(ROOM_MOVES[2]),
+            _ => walk.act(ROOM_MOVES[3]),
         }
-        if jump.target() == PASS_END && walk.steps() >= limit.steps {
+        if walk.steps() >= limit.steps
+            && (jump.target() == PASS_END || walk.steps() >= limit.hard())
+        {
             break;
         }
         let test = &code.tests[jump.target()];
+        if test.jumps[0] == test.jumps[1] && test.keep == SCRAP {
+            jump = test.jumps[0];
+            continue;
+        }
         let value = |slot: Slot| match slot.wrapping_sub(FIRST_SENSOR) {
             sensor if sensor <= AHEAD.into() => read(&walk, sensor as u8),
+            _ if slot == CLOCK => -(walk.steps() as f32),
             _ => slots[usize::from(slot)],
         };
         let sum = value(test.left) + test.offset();
-        jump = test.jumps[usize::from(sum < value(test.right))];
+        if sum < value(test.right) {
+            jump = test.jumps[1];
+        } else {
+            std::hint::black_box(());
+            jump = test.jumps[0];
+        }
         slots[usize::from(test.keep)] = sum;
     }
     Walked::from(&walk)
