@@ -36,6 +36,8 @@ pub enum Command {
     Run(run::Arguments),
     /// Run a program through many episodes, and give the share solved
     Verify(verify::Arguments),
+    /// Print a smaller program that makes the same moves
+    Simplify(crate::commands::simplify::Arguments),
     /// Work with map files
     #[command(subcommand)]
     Map(map::Command),

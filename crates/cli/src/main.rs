@@ -48,6 +48,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Evolve(arguments) => commands::evolve::evolve(arguments, &output),
         Command::Run(arguments) => commands::run::run(arguments, &output),
         Command::Verify(arguments) => commands::verify::verify(arguments, &output),
+        Command::Simplify(arguments) => commands::simplify::simplify(arguments, &output),
         Command::Map(command) => commands::map::map(command, &output),
         Command::Init(arguments) => commands::init::init(arguments),
     }

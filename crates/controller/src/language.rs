@@ -1,5 +1,7 @@
 //! A robot's vocabulary, and what each word does.
 
+use std::sync::Arc;
+
 use thigmo_sexpr::{Op, Primitive, PrimitiveSet, SetError, Subtree, Type};
 use thigmo_world::{Robot, room::Move};
 
@@ -9,7 +11,8 @@ pub struct Language {
     untyped: PrimitiveSet,
     typed: PrimitiveSet,
     meanings: Vec<Meaning>,
-    sensors: u8,
+    /// The greatest reading of each sensor.
+    ranges: Arc<[f32]>,
     is_room: bool,
 }
 
@@ -60,7 +63,7 @@ impl Language {
             (0..).zip(&robot.sensors).map(|(n, sensor)| word(&sensor.name, Meaning::Sense(n))),
         );
         words.extend(robot.thresholds.iter().map(|(name, &mm)| word(name, Meaning::Constant(mm))));
-        Self::new(words, robot.sensors.len() as u8, false)
+        Self::new(words, robot.sensors.iter().map(|sensor| sensor.range.ceil()).collect(), false)
     }
 
     /// Ron's language for the point robot.
@@ -81,12 +84,13 @@ impl Language {
             (Primitive::terminal("EDG"), Meaning::Constant(23.0)),
             (Primitive::terminal("MSD"), Meaning::Constant(20.0)),
         ]);
-        Self::new(words, AHEAD + 1, true).expect("these names are distinct words")
+        Self::new(words, [f32::INFINITY; AHEAD as usize + 1].into(), true)
+            .expect("these names are distinct words")
     }
 
     fn new(
         mut words: Vec<(Primitive, Meaning)>,
-        sensors: u8,
+        ranges: Arc<[f32]>,
         is_room: bool,
     ) -> Result<Self, SetError> {
         words.push((Primitive::number(), Meaning::Number));
@@ -99,7 +103,7 @@ impl Language {
         });
         let typed = PrimitiveSet::new(typed.collect(), STATEMENT)?;
         let (untyped, meanings) = words.into_iter().unzip();
-        Ok(Self { untyped: PrimitiveSet::untyped(untyped)?, typed, meanings, sensors, is_room })
+        Ok(Self { untyped: PrimitiveSet::untyped(untyped)?, typed, meanings, ranges, is_room })
     }
 
     /// The primitives as the papers have them: anything fits anywhere.
@@ -127,7 +131,11 @@ impl Language {
     /// How many sensors there are. In the room, the last has no name.
     #[inline]
     pub fn sensors(&self) -> u8 {
-        self.sensors
+        self.ranges.len() as u8
+    }
+
+    pub(crate) fn ranges(&self) -> Arc<[f32]> {
+        self.ranges.clone()
     }
 
     /// The sensor whose reading an action gives.

@@ -5,9 +5,11 @@ mod drive;
 mod language;
 mod lower;
 pub mod oracle;
+mod simplify;
 mod walk;
 
 pub use code::Code;
 pub use drive::drive;
 pub use language::{Language, Meaning};
+pub use simplify::simplify;
 pub use walk::{WalkLimit, Walked, walk};

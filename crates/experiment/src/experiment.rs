@@ -34,16 +34,16 @@ impl Experiment {
     pub(crate) fn new(mut settings: Settings, blame: Blame<'_>) -> Result<Self> {
         settings.check().map_err(blame)?;
         let mut notes = Vec::new();
-        let (language, world) = match settings.robot.clone() {
-            None => (Language::room(), World::Room(RoomWorld::new(&mut settings, blame)?)),
+        let world = match settings.robot.clone() {
+            None => World::Room(RoomWorld::new(&mut settings, blame)?),
             Some(robot) => {
-                let language =
-                    Language::of(&robot).map_err(|error| blame(BadSetting::new("robot", error)))?;
-                (
-                    language,
-                    World::Disc(DiscWorld::new(robot, &mut settings, &mut notes, blame)?.into()),
-                )
+                World::Disc(DiscWorld::new(robot, &mut settings, &mut notes, blame)?.into())
             }
+        };
+        let language = match &world {
+            World::Room(_) => Language::room(),
+            World::Disc(world) => Language::of(world.robot())
+                .map_err(|error| blame(BadSetting::new("robot", error)))?,
         };
         let grammars = grammar::grammars(&settings, &language, &world).map_err(blame)?;
         let experiment = Self { settings, language, grammars, world, notes };

@@ -4,4 +4,5 @@ pub mod evolve;
 pub mod init;
 pub mod map;
 pub mod run;
+pub mod simplify;
 pub mod verify;

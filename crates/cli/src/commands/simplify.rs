@@ -1,0 +1,22 @@
+//! `thigmo simplify`
+
+use crate::{arguments::Program, output::Output};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  thigmo simplify mine.sexpr --experiment wyns-5 > smaller.sexpr"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    program: Program,
+}
+
+pub fn simplify(Arguments { program }: Arguments, output: &Output) -> anyhow::Result<()> {
+    let (experiment, tree) = program.load()?;
+    let simple = thigmo_controller::simplify(experiment.language(), &tree);
+    let (before, nodes) = (tree.size(), simple.size());
+    let program = experiment.language().set().compact(&simple);
+    let json = serde_json::json!({ "program": program, "nodes": nodes, "nodes_before": before });
+    output
+        .result(&json, || format!("; {nodes} nodes, from {before}\n{}", experiment.print(&simple)))
+}

@@ -1,0 +1,191 @@
+//! A smaller program that makes the same moves.
+//!
+//! Every rewrite rests on two facts alone: readings change only with a step, and they lie between 0
+//! and the sensor's range. None rests on a map or on a test run.
+
+mod facts;
+mod term;
+
+use thigmo_sexpr::Tree;
+
+use crate::{Language, Meaning};
+use facts::{Facts, Operand, Question};
+use term::{Term, Writer};
+
+/// A program that makes the same moves as `tree` on every map, and is no larger. A typed program
+/// stays typed.
+pub fn simplify(language: &Language, tree: &Tree) -> Tree {
+    let writer = Writer::new(language, language.typed_set().is_well_typed(tree));
+    let mut best = tree.clone();
+    loop {
+        let mut pass = Vec::new();
+        Rewriter { language }.term(
+            Term::of(language, best.root()),
+            false,
+            &mut Facts::new(language),
+            &mut pass,
+        );
+        let Ok(mut next) = writer.sequence(&pass) else { return best };
+        if let Some(shorter) =
+            shorter_pass(language, &writer, &pass).filter(|pass| pass.size() < next.size())
+        {
+            next = shorter;
+        }
+        if next.size() >= best.size() {
+            return if next.size() == best.size() { next } else { best };
+        }
+        best = next;
+    }
+}
+
+/// The program repeats anyway, so a loop and then a step is the same as one test. That moves the
+/// ends of passes, which only the point robot can tell.
+fn shorter_pass(language: &Language, writer: &Writer<'_>, pass: &[Term]) -> Option<Tree> {
+    let [Term::While(_, operands, body), rest @ ..] = pass else { return None };
+    let test =
+        Term::If(language.op(Meaning::IfLess)?, operands.clone(), [body.clone(), rest.to_vec()]);
+    let tree = writer.sequence(&[test]).ok()?;
+    let [_, _, yes, no] = tree.root().arguments();
+    (language.always_steps(yes) && language.always_steps(no)).then_some(tree)
+}
+
+struct Rewriter<'a> {
+    language: &'a Language,
+}
+
+impl Rewriter<'_> {
+    /// Appends to `out` what does the work of `terms`, and leaves in `facts` what is known after it.
+    /// If their value is `wanted`, the last thing appended has it.
+    fn term(&self, terms: Vec<Term>, wanted: bool, facts: &mut Facts, out: &mut Vec<Term>) {
+        let last = terms.len().saturating_sub(1);
+        for (place, term) in terms.into_iter().enumerate() {
+            let wanted = wanted && place == last;
+            match term {
+                Term::Leaf(..) if term.acts(self.language) => {
+                    facts.forget();
+                    out.push(term);
+                }
+                Term::Leaf(..) => out.extend(wanted.then_some(term)),
+                Term::If(op, operands, branches) => {
+                    self.test(op, operands, branches, wanted, facts, out)
+                }
+                Term::While(op, operands, body) => {
+                    self.repeat(op, operands, body, wanted, facts, out)
+                }
+            }
+        }
+    }
+
+    fn rewritten(&self, terms: Vec<Term>, wanted: bool, facts: &mut Facts) -> Vec<Term> {
+        let mut out = Vec::new();
+        self.term(terms, wanted, facts, &mut out);
+        out
+    }
+
+    fn test(
+        &self,
+        op: thigmo_sexpr::Op,
+        operands: [Vec<Term>; 2],
+        [yes, no]: [Vec<Term>; 2],
+        wanted: bool,
+        facts: &mut Facts,
+        out: &mut Vec<Term>,
+    ) {
+        let mut operands = operands.map(|operand| self.rewritten(operand, true, facts));
+        let steps_before = operands[0].len() - 1;
+        out.extend(operands[0].drain(..steps_before));
+        let question = self.question(op, &operands);
+        if let Some(holds) = question.and_then(|question| facts.answer(question)) {
+            self.effects(operands, out);
+            return self.term(if holds { yes } else { no }, wanted, facts, out);
+        }
+        let given = [true, false].map(|holds| facts.given(question, holds));
+        let mut yes = self.rewritten(yes, wanted, &mut given[0].clone());
+        let mut no = self.rewritten(no, wanted, &mut given[1].clone());
+        if yes.iter().chain(&no).any(|term| term.acts(self.language)) {
+            facts.forget();
+        }
+        let same = match () {
+            () if yes == no || self.leads_to(&no, &given[0], &yes) => no,
+            () if self.leads_to(&yes, &given[1], &no) => yes,
+            () => {
+                let shared =
+                    yes[1.min(yes.len())..].iter().rev().zip(no[1.min(no.len())..].iter().rev());
+                let shared = shared.take_while(|(a, b)| a == b).count();
+                let tail = yes.split_off(yes.len() - shared);
+                no.truncate(no.len() - shared);
+                out.push(Term::If(op, operands, [yes, no]));
+                return out.extend(tail);
+            }
+        };
+        self.effects(operands, out);
+        out.extend(same);
+    }
+
+    /// Whether `branch` is a test that under `facts` would go on to `target` anyway.
+    fn leads_to(&self, branch: &[Term], facts: &Facts, target: &[Term]) -> bool {
+        let [Term::If(op, operands, [yes, no])] = branch else { return false };
+        let question = self.question(*op, operands).filter(|_| !self.any_acts(operands));
+        question
+            .and_then(|question| facts.answer(question))
+            .is_some_and(|holds| *(if holds { yes } else { no }) == target)
+    }
+
+    fn repeat(
+        &self,
+        op: thigmo_sexpr::Op,
+        operands: [Vec<Term>; 2],
+        body: Vec<Term>,
+        wanted: bool,
+        facts: &mut Facts,
+        out: &mut Vec<Term>,
+    ) {
+        // What is known on entry may not hold in later rounds.
+        let mut inside = Facts::new(self.language);
+        let operands = operands.map(|operand| self.rewritten(operand, true, &mut inside));
+        let (question, quiet) = (self.question(op, &operands), !self.any_acts(&operands));
+        if !quiet {
+            facts.forget();
+        }
+        if !wanted && question.and_then(|question| facts.answer(question)) == Some(false) {
+            return self.effects(operands, out);
+        }
+        let mut body = self.rewritten(body, false, &mut inside.given(question, true));
+        if let [Term::While(_, inner_operands, inner)] = &body[..]
+            && quiet
+            && *inner_operands == operands
+        {
+            body = inner.clone();
+        }
+        if quiet && body.is_empty() && !wanted {
+            return;
+        }
+        facts.forget();
+        // Only a round without a step can end the loop while its test still holds.
+        if body.iter().any(|term| term.always_steps(self.language)) {
+            *facts = facts.given(question, false);
+        }
+        out.push(Term::While(op, operands, body));
+    }
+
+    /// Appends the actions of operands whose values have turned out not to matter.
+    fn effects(&self, operands: [Vec<Term>; 2], out: &mut Vec<Term>) {
+        out.extend(operands.into_iter().flatten().filter(|term| term.acts(self.language)));
+    }
+
+    /// What a test asks of the readings as they are once both its operands have run.
+    fn question(&self, op: thigmo_sexpr::Op, [a, b]: &[Vec<Term>; 2]) -> Option<Question> {
+        let (low, high) = (a.last()?.operand(self.language)?, b.last()?.operand(self.language)?);
+        let stale =
+            matches!(low, Operand::Sensor(_)) && b.iter().any(|term| term.acts(self.language));
+        (!stale).then_some(Question {
+            low,
+            high,
+            strict: self.language.meaning(op) != Meaning::IfAtMost,
+        })
+    }
+
+    fn any_acts(&self, operands: &[Vec<Term>; 2]) -> bool {
+        operands.iter().flatten().any(|term| term.acts(self.language))
+    }
+}
