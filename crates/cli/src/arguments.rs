@@ -32,6 +32,8 @@ const EXAMPLES: &str = "Examples:
 pub enum Command {
     /// Evolve a controller, verify it, and write a run folder
     Evolve(evolve::Arguments),
+    /// Finish a run that was stopped, or add generations to one
+    Resume(crate::commands::resume::Arguments),
     /// Run a program through one episode
     Run(run::Arguments),
     /// Run a program through many episodes, and give the share solved

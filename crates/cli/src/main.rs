@@ -46,6 +46,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let output = output::Output { json: cli.json };
     match cli.command {
         Command::Evolve(arguments) => commands::evolve::evolve(arguments, &output),
+        Command::Resume(arguments) => commands::resume::resume(arguments, &output),
         Command::Run(arguments) => commands::run::run(arguments, &output),
         Command::Verify(arguments) => commands::verify::verify(arguments, &output),
         Command::Simplify(arguments) => commands::simplify::simplify(arguments, &output),

@@ -1,6 +1,11 @@
 //! Reading and writing whole files.
 
-use std::{fs::File, io::Read, io::Write, path::Path};
+use std::{
+    fs::{self, File},
+    hash::{BuildHasher, RandomState},
+    io::{Read, Write},
+    path::Path,
+};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -39,4 +44,20 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         file.commit()
     });
     written.map_err(|error| Error::in_file(path, error))
+}
+
+/// How a file is named while [`write_new`] is at work on it.
+pub(crate) const UNFINISHED: &str = ".unfinished-";
+
+/// As [`write()`], but it waits for the disk only if there is an older file to lose in a power cut.
+/// Those waits can take longer than a whole short run.
+pub(crate) fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if path.exists() {
+        return write(path, contents);
+    }
+    let draft = path.with_file_name(format!("{UNFINISHED}{:x}", RandomState::new().hash_one(())));
+    fs::write(&draft, contents).and_then(|()| fs::rename(&draft, path)).map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        Error::in_file(path, error)
+    })
 }

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+mod checkpoint;
+mod difference;
 mod disc;
 mod error;
 mod experiment;

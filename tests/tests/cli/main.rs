@@ -3,3 +3,4 @@
 mod evolve;
 mod faults;
 mod fixtures;
+mod resume;

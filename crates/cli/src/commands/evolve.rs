@@ -41,16 +41,17 @@ pub fn evolve(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     let experiment = Request { seed, from, ..changes.request(experiment.as_deref()) }.load()?;
     output::notes(&experiment);
     let run = Run::new(&experiment)?;
-    finish(run, &RunFolder::create(&experiment, out.as_deref())?, output)
+    finish(run, &mut RunFolder::create(&experiment, out.as_deref())?, output)
 }
 
 /// Takes `run` to its end, writes its folder, and reports.
-fn finish(mut run: Run<'_>, folder: &RunFolder, output: &Output) -> anyhow::Result<()> {
+pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyhow::Result<()> {
     let experiment = run.experiment();
     let style = ProgressStyle::with_template("{bar:30} generation {pos}/{len}, {msg}")?;
     let bar = ProgressBar::new(experiment.settings().evolution.total_generations().into())
         .with_style(style);
     while run.step() {
+        folder.checkpoint_if_due(&run)?;
         if let Some(last) = run.generations().next_back() {
             bar.set_message(format!(
                 "best fitness {:.3} with {} nodes",
@@ -59,6 +60,7 @@ fn finish(mut run: Run<'_>, folder: &RunFolder, output: &Output) -> anyhow::Resu
             bar.set_position(u64::from(last.generation) + 1);
         }
     }
+    folder.checkpoint(&run)?;
     let winner = run.winner();
     let summary = run.summary(&winner);
     let tree = &winner.program.tree;

@@ -1,0 +1,106 @@
+//! `checkpoint.bin`: a run between two generations. No other module uses `bincode`.
+//!
+//! The file is [`MAGIC`], the format's version, the CRC-32 of the rest, and a [`Stored`] run. Both
+//! numbers take four bytes, the lowest first.
+
+mod restore;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+use bincode::config::{self, Config};
+
+use crate::{Experiment, Run, Setup, World, difference::first_difference};
+use stored::Stored;
+
+const MAGIC: &[u8; 8] = b"THIGMOCP";
+const VERSION: u32 = 1;
+const HEADER: usize = 16;
+/// The most that decoding may allocate, and so the largest file.
+pub(crate) const MAX_BYTES: usize = i32::MAX as usize;
+
+/// Why bytes are not a checkpoint of this experiment.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("this is not a Thigmo checkpoint")]
+    Foreign,
+    #[error("the checkpoint is cut short or damaged ({0})")]
+    Damaged(&'static str),
+    #[error("a newer Thigmo wrote this checkpoint, in format {0}; this one reads format {VERSION}")]
+    Newer(u32),
+    #[error(
+        "an older Thigmo wrote this checkpoint, in format {0}; this one reads format {VERSION}"
+    )]
+    Older(u32),
+    #[error("experiment.toml has changed since this checkpoint was written: {0}")]
+    Edited(String),
+    #[error("the run is too large for a checkpoint of {} MB", MAX_BYTES >> 20)]
+    TooLarge,
+}
+
+/// The checkpoint of `run`, or `None` before its first generation.
+pub(crate) fn encode(run: &Run<'_>) -> Result<Option<Vec<u8>>, Fault> {
+    Stored::of(run).as_ref().map(seal).transpose()
+}
+
+/// Brings a new `run` to where `bytes` left it.
+pub(crate) fn decode<'a>(mut run: Run<'a>, bytes: &[u8]) -> Result<Run<'a>, Fault> {
+    let stored = unseal(bytes)?;
+    if let Some(difference) = first_difference(&stored.settings, &settings_of(run.experiment)) {
+        return Err(Fault::Edited(difference));
+    }
+    stored.restore(&mut run)?;
+    Ok(run)
+}
+
+fn seal(stored: &Stored) -> Result<Vec<u8>, Fault> {
+    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 4]].concat();
+    bincode::encode_into_std_write(stored, &mut bytes, encoding()).expect("memory takes any write");
+    // Decoding counts memory, not bytes of the file, so a large run is tried out.
+    if bytes.len() > MAX_BYTES / 16 && body(&bytes[HEADER..]).is_err() {
+        return Err(Fault::TooLarge);
+    }
+    let checksum = crc32fast::hash(&bytes[HEADER..]);
+    bytes[HEADER - 4..HEADER].copy_from_slice(&checksum.to_le_bytes());
+    Ok(bytes)
+}
+
+fn unseal(bytes: &[u8]) -> Result<Stored, Fault> {
+    if bytes.iter().zip(MAGIC).any(|(byte, magic)| byte != magic) {
+        return Err(Fault::Foreign);
+    }
+    let (header, rest) = bytes.split_at_checked(HEADER).ok_or(Fault::Damaged("no header"))?;
+    let [version, checksum] = [2, 3].map(|word| u32::from_le_bytes(header.as_chunks().0[word]));
+    match version {
+        ..VERSION => Err(Fault::Older(version)),
+        VERSION if checksum == crc32fast::hash(rest) => body(rest),
+        VERSION => Err(Fault::Damaged("wrong checksum")),
+        _ => Err(Fault::Newer(version)),
+    }
+}
+
+fn body(bytes: &[u8]) -> Result<Stored, Fault> {
+    match bincode::decode_from_slice(bytes, encoding()) {
+        Ok((stored, used)) if used == bytes.len() => Ok(stored),
+        _ => Err(Fault::Damaged("unreadable contents")),
+    }
+}
+
+fn encoding() -> impl Config {
+    config::standard().with_limit::<MAX_BYTES>()
+}
+
+/// All that decides the generations so far. Extra generations only come after them.
+fn settings_of(experiment: &Experiment) -> String {
+    let mut settings = experiment.settings().clone();
+    settings.evolution.extra_generations = 0;
+    toml::to_string(&settings).expect("settings are plain tables and numbers")
+}
+
+impl Run<'_> {
+    /// The latest training episodes that a leader failed or scraped through, the newest last.
+    pub fn hard_cases(&self) -> Vec<Setup> {
+        let World::Disc(world) = self.experiment.world() else { return Vec::new() };
+        self.trainer.hard.iter().map(|&case| world.training_setup(case)).collect()
+    }
+}

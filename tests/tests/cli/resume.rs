@@ -1,0 +1,89 @@
+//! A run that is stopped, extended or damaged.
+
+use std::{fs, process::Stdio};
+
+use thigmo_tests::Desk;
+
+const SMALL: &str = "--seed 3 --set evolution.population=40 --set evolution.generations=10";
+
+fn results(desk: &Desk, folder: &str) -> [String; 2] {
+    ["best.sexpr", "generations.csv"].map(|file| desk.read(&format!("{folder}/{file}")))
+}
+
+#[test]
+fn experiment_5_with_18_more_generations_is_experiment_6() {
+    let desk = Desk::default();
+    desk.run(&format!("evolve wyns-6 {SMALL} --out six"));
+    desk.run(&format!("evolve wyns-5 {SMALL} --out five --threads 1"));
+    assert_eq!(desk.json("resume five --generations 7 --threads 3")["generations"], 17);
+    assert_eq!(desk.json("resume five --generations 11")["generations"], 28);
+    assert_eq!(results(&desk, "five"), results(&desk, "six"));
+
+    assert_eq!(desk.json("resume five")["generations"], 28);
+    desk.run("evolve five --out again");
+    assert_eq!(results(&desk, "again"), results(&desk, "six"));
+}
+
+#[test]
+fn a_folder_has_one_writer_and_outlives_it() {
+    let desk = Desk::default();
+    let endless = format!("evolve ron {SMALL} --set evolution.extra_generations=999999 --out run");
+    let mut writer = desk.command(&endless).stdout(Stdio::null()).spawn().unwrap();
+    while !desk.path("run/experiment.toml").exists() {
+        assert!(writer.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    let second = desk.output("resume run");
+    writer.kill().unwrap();
+    writer.wait().unwrap();
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another process"));
+
+    // Without a checkpoint, as after a kill in the first seconds, the run starts again.
+    let _ = fs::remove_file(desk.path("run/checkpoint.bin"));
+    desk.write("run/experiment.toml", desk.read("run/experiment.toml").replace("999999", "0"));
+    desk.run("resume run");
+    desk.run(&format!("evolve ron {SMALL} --out alone"));
+    assert_eq!(results(&desk, "run"), results(&desk, "alone"));
+}
+
+#[test]
+fn a_bad_checkpoint_is_named_and_left_as_it_is() {
+    let desk = Desk::default();
+    desk.run(&format!("evolve ron {SMALL} --out run"));
+    let (good, settings) =
+        (fs::read(desk.path("run/checkpoint.bin")).unwrap(), desk.read("run/experiment.toml"));
+    let changed = |at: usize| [&good[..at], &[!good[at]], &good[at + 1..]].concat();
+    for (bad, cause) in [
+        (Vec::new(), "cut short"),
+        (good[..good.len() / 2].to_vec(), "cut short"),
+        (changed(good.len() / 2), "damaged"),
+        (changed(9), "a newer Thigmo"),
+        (b"generation,stage".to_vec(), "not a Thigmo checkpoint"),
+    ] {
+        desk.write("run/checkpoint.bin", &bad);
+        desk.refuses("resume run", 1, &["checkpoint.bin", cause]);
+        desk.refuses("resume run --generations 5", 1, &["checkpoint.bin", cause]);
+        assert_eq!(fs::read(desk.path("run/checkpoint.bin")).unwrap(), bad);
+        assert_eq!(desk.read("run/experiment.toml"), settings);
+    }
+}
+
+#[test]
+fn changed_settings_are_refused_and_a_changed_layout_is_not() {
+    let desk = Desk::default();
+    desk.run(&format!("evolve ron {SMALL} --out run"));
+    let settings = desk.read("run/experiment.toml");
+    desk.write("run/experiment.toml", settings.replace("size = 5", "size = 6"));
+    desk.refuses("resume run", 1, &["`evolution.tournament_size` was 5 and is now 6"]);
+    desk.write("run/experiment.toml", format!("\u{feff}# mine\n{settings}").replace('\n', "\r\n"));
+    assert_eq!(desk.json("resume run")["generations"], 10);
+}
+
+#[test]
+fn what_cannot_go_on_is_refused() {
+    let desk = Desk::default();
+    desk.refuses("resume nowhere", 1, &["nowhere", "no run folder"]);
+    desk.run(&format!("evolve ron {SMALL} --set evolution.target_cost=1 --out done"));
+    desk.refuses("resume done --generations 0", 2, &["--generations"]);
+    desk.refuses("resume done --generations 5", 1, &["target_cost"]);
+}
