@@ -1,0 +1,144 @@
+//! The values of a figure's SMIL animations. Each list has one for every tick of one shared loop.
+
+use thigmo_sexpr::Tree;
+
+use crate::{
+    figure::crosses,
+    outline::{Outline, Tenths},
+    scene::printable,
+    trace::Trace,
+    trial::Trial,
+};
+
+const FRAMES_PER_SECOND: f32 = 16.0;
+const LONGEST_SECONDS: f32 = 30.0;
+/// The loop rests on the last frame for this long.
+const REST_SECONDS: f32 = 1.5;
+/// A listing's font, in pixels.
+const LETTER: f32 = 8.4;
+const LINE: f32 = 21.0;
+const COLUMNS: usize = 40;
+const MOST_LINES: usize = 40;
+
+pub(crate) struct Animation {
+    pub seconds: f32,
+    pub places: String,
+    pub headings: String,
+    /// For each sensor, its readings.
+    pub readings: Vec<String>,
+    pub trail_length: Tenths,
+    /// How much of the trail is still to come.
+    pub trail_left: String,
+    /// What appears along the way: its class, its outline, and the share of the loop before it.
+    pub marks: Vec<(&'static str, Outline, f32)>,
+    /// `None` if the program is too long to stand beside the map.
+    pub listing: Option<Listing>,
+}
+
+/// The program's text, and a light that moves to each action as it runs.
+pub(crate) struct Listing {
+    pub width: f32,
+    pub height: f32,
+    /// The left edge, baseline, width and text of each line.
+    pub lines: Vec<(Tenths, Tenths, Tenths, String)>,
+    pub light_places: String,
+    pub light_widths: String,
+}
+
+impl Animation {
+    pub fn new(trial: &Trial<'_>, tree: &Tree, trace: &Trace) -> Self {
+        let (steps, axes) = (&trace.steps, trial.scene.axes);
+        let rate = FRAMES_PER_SECOND.max(steps.len() as f32 / LONGEST_SECONDS);
+        let count = steps.len() + (REST_SECONDS * rate) as usize;
+        let ticks = Ticks { count, steps: steps.len() };
+
+        let (mut headings, mut lengths) = (Vec::<f32>::new(), Vec::<f32>::new());
+        let (mut heading, mut length) = (trial.scene.start.heading, 0.0);
+        let mut before = steps[0].standing.at();
+        for step in steps {
+            // The short way round, or the robot would spin where headings wrap.
+            let turn = axes.degrees(step.standing.heading) - heading;
+            heading += (turn + 180.0).rem_euclid(360.0) - 180.0;
+            length += (step.standing.at() - before).length();
+            before = step.standing.at();
+            headings.push(heading);
+            lengths.push(length);
+        }
+
+        let share = |step: usize| step as f32 / (count - 1) as f32;
+        let tiles = trace.won.iter().enumerate().map(|(before, &tile)| {
+            let step = steps.partition_point(|step| step.standing.tiles as usize <= before);
+            ("won", Outline::of_rects([tile]), share(step))
+        });
+        let arm = trial.scene.layer().px(4.0);
+        let hits = trace.collisions().map(|step| {
+            ("cross", crosses([steps[step].standing.at()].into_iter(), arm), share(step))
+        });
+        let readings = |sensor| ticks.list(|step| Tenths::from(trace.readings(step)[sensor]));
+        Self {
+            seconds: count as f32 / rate,
+            places: ticks.list(|step| pair(steps[step].standing.x, steps[step].standing.y)),
+            headings: ticks.list(|step| Tenths::from(headings[step])),
+            readings: (0..trace.readings(0).len()).map(readings).collect(),
+            trail_length: length.into(),
+            trail_left: ticks.list(|step| Tenths::from(length - lengths[step])),
+            marks: tiles.chain(hits).collect(),
+            listing: Listing::new(trial, tree, trace, ticks),
+        }
+    }
+}
+
+impl Listing {
+    fn new(trial: &Trial<'_>, tree: &Tree, trace: &Trace, ticks: Ticks) -> Option<Self> {
+        let (text, spans) = trial.experiment.language().set().layout(tree, COLUMNS);
+        let rows = text.lines().count();
+        if rows > MOST_LINES {
+            return None;
+        }
+        let width = |text: &str| text.chars().count() as f32 * LETTER;
+        let line = |(row, line): (usize, &str)| {
+            let (words, baseline) = (line.trim_start(), row as f32 * LINE + 15.0);
+            let left = width(line) - width(words);
+            (left.into(), baseline.into(), width(words).into(), printable(words))
+        };
+        // The action is the last node that ran. The start and a wait light nothing.
+        let lit = |step: usize| {
+            let step = trace.steps[step];
+            let node = step.action.and(trace.paths[step.path].last());
+            node.map_or(0..0, |&node| spans[usize::from(node)].clone())
+        };
+        let place = |step| {
+            let before = &text[..lit(step).start];
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            pair(width(line) - 4.0, before.matches('\n').count() as f32 * LINE)
+        };
+        let light_width = |step| match &text[lit(step)] {
+            "" => Tenths(0),
+            word => (width(word) + 8.0).into(),
+        };
+        Some(Self {
+            width: text.lines().map(width).fold(0.0, f32::max),
+            height: rows as f32 * LINE,
+            lines: text.lines().enumerate().map(line).collect(),
+            light_places: ticks.list(place),
+            light_widths: ticks.list(light_width),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ticks {
+    count: usize,
+    steps: usize,
+}
+
+impl Ticks {
+    fn list<T: ToString>(self, value: impl Fn(usize) -> T) -> String {
+        let values = (0..self.count).map(|tick| value(tick.min(self.steps - 1)).to_string());
+        values.collect::<Vec<_>>().join(";")
+    }
+}
+
+fn pair(x: f32, y: f32) -> String {
+    format!("{} {}", Tenths::from(x), Tenths::from(y))
+}

@@ -1,0 +1,176 @@
+//! SVG figures of a map, with or without a drive over it.
+
+use askama::Template;
+use foldhash::HashSet;
+use thigmo_sexpr::Tree;
+use thigmo_world::{Map, Point, Pose, Rect, room::Room};
+
+use crate::{
+    animation::Animation,
+    outline::{Outline, Tenths},
+    scene::{Axes, Layer, Scene},
+    trace::Trace,
+    trial::{Body, Trial},
+};
+
+/// The most points in a still figure's trail, and the most frames of a moving one.
+const TRAIL_POINTS: usize = 200_000;
+const ANIMATED_FRAMES: usize = 2_000;
+/// In pixels.
+const MARGIN: f32 = 16.0;
+const FOOT: f32 = 58.0;
+const LEAST_WIDTH: f32 = 480.0;
+
+/// A figure of `map` to scale, with its start and goal, and `name` as its caption.
+pub fn map_svg(name: &str, map: &Map) -> String {
+    Figure::new(&Scene::of_map(name, map, None), None).to_string()
+}
+
+/// The same for a room of the point robot, with its scoring tiles.
+pub fn room_svg(name: &str, room: &Room) -> String {
+    Figure::new(&Scene::of_room(name, room), None).to_string()
+}
+
+impl Trial<'_> {
+    /// A figure of the map with the trail of `tree`, its collisions and the tiles that it wins.
+    pub fn svg(&self, tree: &Tree) -> String {
+        self.figure(&Trace::record(self, tree, u32::MAX, TRAIL_POINTS)).to_string()
+    }
+
+    /// The same in motion, beside the program. It needs no script, so it plays in an `<img>`.
+    pub fn animated_svg(&self, tree: &Tree) -> String {
+        let trace = Trace::record(self, tree, u32::MAX, ANIMATED_FRAMES);
+        let mut figure = self.figure(&trace);
+        let animation = Animation::new(self, tree, &trace);
+        if let Some(listing) = &animation.listing {
+            figure.map_left = MARGIN;
+            figure.width = (figure.map_width + listing.width + 3.5 * MARGIN).max(LEAST_WIDTH);
+            figure.map_top += (listing.height - figure.map_height).max(0.0) / 2.0;
+            figure.height = figure.height.max(listing.height + MARGIN + FOOT);
+        }
+        figure.animation = Some(animation);
+        figure.to_string()
+    }
+
+    fn figure(&self, trace: &Trace) -> Figure {
+        let mut scene = self.scene.clone();
+        scene.include(trace.trail());
+        let (mut trail, end, body) = (Outline::default(), trace.end(), self.body());
+        trail.add(trace.trail());
+        let caption = format!("{}, {}: {}", body.name, scene.name, self.verdict(end));
+        let drive = Drive {
+            trail,
+            crosses: Outline::default(),
+            won: Outline::of_rects(trace.won.iter().copied()),
+            end: placed(Pose { at: end.at(), heading: scene.axes.degrees(end.heading) }),
+            readings: trace.readings(trace.steps.len() - 1).to_vec(),
+            body,
+        };
+        let mut figure = Figure::new(&scene, Some(caption));
+        let hits = trace.collisions().map(|step| trace.steps[step].standing.at());
+        figure.drive = Some(Drive { crosses: crosses(hits, figure.layer.px(4.0)), ..drive });
+        figure
+    }
+}
+
+#[derive(Template)]
+#[template(path = "figure.svg", escape = "html", whitespace = "minimize")]
+struct Figure {
+    width: f32,
+    height: f32,
+    map_left: f32,
+    map_top: f32,
+    map_width: f32,
+    map_height: f32,
+    layer: Layer,
+    start: String,
+    caption: String,
+    /// The scale bar's length in pixels, and its label.
+    scale: (f32, String),
+    drive: Option<Drive>,
+    animation: Option<Animation>,
+}
+
+struct Drive {
+    trail: Outline,
+    crosses: Outline,
+    won: Outline,
+    end: String,
+    readings: Vec<f32>,
+    body: Body,
+}
+
+impl Figure {
+    fn new(scene: &Scene, caption: Option<String>) -> Self {
+        let layer = scene.layer();
+        let [map_width, map_height] = [2, 3].map(|side| (layer.view[side] / layer.pixel).round());
+        let caption = caption.unwrap_or_else(|| scene.name.clone());
+        let caption_width = 7.0 * caption.chars().count().min(160) as f32;
+        let width = (map_width.max(caption_width) + 2.0 * MARGIN).max(LEAST_WIDTH);
+        Self {
+            width,
+            height: map_height + MARGIN + FOOT,
+            map_left: (width - map_width) / 2.0,
+            map_top: MARGIN,
+            map_width,
+            map_height,
+            scale: scale_bar(scene.axes, layer.pixel),
+            layer,
+            start: placed(scene.start),
+            caption,
+            drive: None,
+            animation: None,
+        }
+    }
+
+    /// The class, label and left edge of each entry of the legend.
+    fn keys(&self) -> Vec<(&str, &str, f32)> {
+        let drawn = |outline: fn(&Drive) -> &Outline| {
+            self.drive.as_ref().is_some_and(|drive| outline(drive).bytes() > 0)
+        };
+        let keys = [
+            ("start", "start", true),
+            ("goal", "goal", self.layer.goal.bytes() > 0),
+            ("tiles", "wall tile", self.layer.tiles.bytes() > 0),
+            ("won", "visited", drawn(|drive| &drive.won)),
+            ("trail", "trail", self.drive.is_some()),
+            ("cross", "collision", drawn(|drive| &drive.crosses)),
+        ];
+        let mut right = MARGIN + 6.0;
+        let place = |(class, label, _): (&'static str, &'static str, bool)| {
+            let left = right;
+            right += 32.0 + 5.5 * label.len() as f32;
+            (class, label, left)
+        };
+        keys.into_iter().filter(|key| key.2).map(place).collect()
+    }
+}
+
+/// The transform that takes a shape to `pose`.
+pub(crate) fn placed(Pose { at, heading }: Pose) -> String {
+    let [x, y, degrees] = [at.x, at.y, heading].map(Tenths::from);
+    format!("translate({x} {y}) rotate({degrees})")
+}
+
+/// A cross at each point, but for those that another would hide.
+pub(crate) fn crosses(points: impl Iterator<Item = Point>, arm: f32) -> Outline {
+    let (mut outline, mut marked) = (Outline::default(), HashSet::default());
+    for at in points.filter(|at| marked.insert([at.x, at.y].map(|v| (v / arm).floor() as i32))) {
+        let Rect { min, max } = Rect { min: at, max: at }.grown(arm);
+        outline.add([min, max]);
+        outline.add([Point::new(min.x, max.y), Point::new(max.x, min.y)]);
+    }
+    outline
+}
+
+/// A round length of up to 100 pixels.
+fn scale_bar(axes: Axes, pixel: f32) -> (f32, String) {
+    let lengths = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
+    let length = lengths.take_while(|&length| length as f32 <= 100.0 * pixel).last().unwrap_or(1);
+    let label = match axes {
+        Axes::Room => format!("{} ft", Tenths(length.into())),
+        Axes::Disc if length >= 1000 => format!("{} m", length / 1000),
+        Axes::Disc => format!("{length} mm"),
+    };
+    (length as f32 / pixel, label)
+}

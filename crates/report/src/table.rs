@@ -1,0 +1,35 @@
+//! An episode as CSV.
+
+use std::io::{self, Write};
+
+use thigmo_sexpr::Tree;
+
+use crate::trial::{Standing, Trial};
+
+const COLUMNS: [&str; 8] = ["move", "action", "x", "y", "heading", "collisions", "bumps", "tiles"];
+
+impl Trial<'_> {
+    /// Writes a row for the start and for each action or wait of `tree`, however many there are.
+    pub fn write_csv(&self, tree: &Tree, out: impl Write) -> io::Result<()> {
+        let (body, mut table) = (self.body(), csv::Writer::from_writer(out));
+        // With a prefix, a sensor's name is no formula and no other column's name.
+        let sensors = body.sensors.iter().map(|sensor| format!("sensor_{}", sensor.name));
+        let mut written = table.write_record(COLUMNS.map(String::from).into_iter().chain(sensors));
+        let actions: Vec<_> = body.actions.iter().map(|name| as_text(name)).collect();
+        self.watch(tree, u32::MAX, |standing, action, _, readings| {
+            let Standing { moves, collisions, bumps, tiles, x, y, heading, .. } = standing;
+            let action = action.map_or("", |action| &actions[usize::from(action)]);
+            if written.is_ok() {
+                let row = (moves, action, x, y, heading, collisions, bumps, tiles, readings);
+                written = table.serialize(row);
+            }
+        });
+        written?;
+        table.flush()
+    }
+}
+
+/// A cell that a spreadsheet won't take for a formula.
+fn as_text(name: &str) -> String {
+    if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.into() }
+}
