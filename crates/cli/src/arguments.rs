@@ -40,6 +40,8 @@ pub enum Command {
     Verify(verify::Arguments),
     /// Print a smaller program that makes the same moves
     Simplify(crate::commands::simplify::Arguments),
+    /// Make many runs over seeds and settings, and compare them
+    Study(crate::commands::study::Arguments),
     /// Work with map files
     #[command(subcommand)]
     Map(map::Command),

@@ -50,6 +50,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Run(arguments) => commands::run::run(arguments, &output),
         Command::Verify(arguments) => commands::verify::verify(arguments, &output),
         Command::Simplify(arguments) => commands::simplify::simplify(arguments, &output),
+        Command::Study(arguments) => commands::study::study(arguments, &output),
         Command::Map(command) => commands::map::map(command, &output),
         Command::Init(arguments) => commands::init::init(arguments),
     }

@@ -163,12 +163,7 @@ pub(crate) fn is_empty(folder: &Path) -> Result<bool> {
 fn unused_folder(experiment: &Experiment) -> Result<PathBuf> {
     let (runs, settings) = (Path::new("runs"), experiment.settings());
     fs::create_dir_all(runs).map_err(|error| Error::in_file(runs, error))?;
-    let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
-    let stem = format!(
-        "{}-{}",
-        String::from_iter(settings.name.chars().take(60).map(safe)),
-        settings.seed
-    );
+    let stem = format!("{}-{}", safe_name(&settings.name), settings.seed);
     for path in
         (1..).map(|copy| runs.join(if copy == 1 { stem.clone() } else { format!("{stem}.{copy}") }))
     {
@@ -180,4 +175,9 @@ fn unused_folder(experiment: &Experiment) -> Result<PathBuf> {
         }
     }
     unreachable!("some number is unused")
+}
+
+/// As much of `text` as any file system takes in a name.
+pub(crate) fn safe_name(text: &str) -> String {
+    text.chars().take(56).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
 }

@@ -16,6 +16,7 @@ mod run;
 pub mod settings;
 pub mod shipped;
 pub mod statistics;
+pub mod study;
 mod training;
 mod verify;
 

@@ -4,3 +4,4 @@ mod evolve;
 mod faults;
 mod fixtures;
 mod resume;
+mod study;

@@ -6,4 +6,5 @@ pub mod map;
 pub mod resume;
 pub mod run;
 pub mod simplify;
+pub mod study;
 pub mod verify;

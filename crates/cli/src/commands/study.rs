@@ -1,0 +1,166 @@
+//! `thigmo study`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use tabled::{builder::Builder, settings::Style};
+use thigmo_experiment::{
+    Error,
+    study::{Comparison, Design, Estimate, Group, Shard, Study, StudySummary, Test},
+};
+
+use crate::{arguments::Changes, output, output::Output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  thigmo study wyns-4 wyns-5 --seeds 30
+  thigmo study ron --seeds 50 --vary evolution.population=250,500,1000 --out sizes
+  thigmo study --out sizes                                 go on with that study
+  thigmo study corridor --seeds 500 --slurm 20 | sbatch    as 20 tasks on a cluster")]
+pub struct Arguments {
+    /// Presets or experiment files [default: those of the study in --out]
+    #[arg(value_name = "EXPERIMENT", required_unless_present = "out", requires = "seeds")]
+    experiments: Vec<String>,
+    /// How many runs to make of each experiment with each combination of values
+    #[arg(long, value_name = "N", requires = "experiments", value_parser = clap::value_parser!(u64).range(1..))]
+    seeds: Option<u64>,
+    /// The first of the seeds, which are consecutive
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "experiments")]
+    first_seed: u64,
+    /// Try each value of a setting, as in --vary evolution.population=100,200
+    #[arg(long, value_name = "KEY=A,B", requires = "experiments")]
+    vary: Vec<String>,
+    /// The study's folder; runs that it has are not made again [default: studies/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Make only part I of N, counting from 1; the last to finish writes the results
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Only set the folder up, and print an sbatch script that runs it as N tasks
+    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    slurm: Option<u32>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(serde::Serialize)]
+struct Studied<'a> {
+    out: std::borrow::Cow<'a, str>,
+    runs: usize,
+    /// How many of them this call made.
+    made: usize,
+    complete: bool,
+    #[serde(flatten)]
+    summary: Option<&'a StudySummary>,
+}
+
+pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
+    let (shard, slurm) = (arguments.shard.unwrap_or(Shard::ALL), arguments.slurm);
+    let study = set_up(arguments)?;
+    let (out, runs) = (study.path().to_string_lossy(), study.plan().runs());
+    if let Some(tasks) = slurm {
+        let script = sbatch_script(study.path(), tasks)?;
+        let json = serde_json::json!({ "out": out, "runs": runs, "script": script });
+        return output.result(&json, || script.clone());
+    }
+
+    let jobs = study.missing(shard);
+    let style = ProgressStyle::with_template("{bar:30} run {pos}/{len}, {eta} to go")?;
+    let bar = ProgressBar::new(jobs.len() as u64).with_style(style);
+    bar.tick();
+    study.run(&jobs, || bar.inc(1))?;
+    bar.finish_and_clear();
+    let summary = study.all_runs().map(|runs| study.write_results(&runs)).transpose()?;
+
+    let (made, summary) = (jobs.len(), summary.as_ref());
+    let studied = Studied { out: out.clone(), runs, made, complete: summary.is_some(), summary };
+    output.result(&studied, || match summary {
+        Some(summary) => {
+            format!(
+                "{}\n{runs} runs, {made} of them new. The files are in {out}",
+                describe(summary)
+            )
+        }
+        None => {
+            format!("Made {made} of the {runs} runs in {out}. Other shards are still to finish.")
+        }
+    })
+}
+
+fn set_up(arguments: Arguments) -> Result<Study, Error> {
+    let Arguments { experiments, seeds, first_seed, vary, out, changes, .. } = arguments;
+    let changes = changes.request(None);
+    let is_unchanged = changes.set.is_empty() && changes.maps.is_empty() && changes.robot.is_none();
+    match (seeds, out) {
+        (Some(seeds), out) => {
+            let design = Design { experiments, changes, vary, first_seed, seeds };
+            Study::create(&design, out.as_deref(), output::notes)
+        }
+        (None, Some(out)) if is_unchanged => Study::open(&out),
+        _ => Err(Error::Call("--set, --robot and --map need an EXPERIMENT to change".into())),
+    }
+}
+
+/// The folder holds all the settings, so two quoted paths are all of the user's that is in it.
+fn sbatch_script(folder: &Path, tasks: u32) -> anyhow::Result<String> {
+    let quoted = |path: PathBuf| {
+        let text = path.to_str().with_context(|| format!("{} is not UTF-8", path.display()))?;
+        anyhow::Ok(shlex::try_quote(text)?.into_owned())
+    };
+    let (thigmo, folder) =
+        (quoted(std::env::current_exe()?)?, quoted(std::path::absolute(folder)?)?);
+    Ok(format!(
+        r#"#!/bin/sh
+#SBATCH --job-name=thigmo-study
+#SBATCH --array=1-{tasks}
+#SBATCH --cpus-per-task=1
+
+# Options of sbatch override those above. If task 3 is lost: sbatch --array=3 THIS_SCRIPT
+exec {thigmo} study --out {folder} \
+  --shard "$SLURM_ARRAY_TASK_ID/{tasks}" --threads "${{SLURM_CPUS_PER_TASK:-1}}"
+"#
+    ))
+}
+
+fn describe(summary: &StudySummary) -> String {
+    let groups = summary.variants.iter().map(group_row);
+    let groups = table(["Variant", "Successes", "Score", "Fitness", "Nodes"], groups);
+    let mut text = format!(
+        "{groups}\n\nMedians, with 95% intervals. The score is the share of its verification that a \
+         winner solved,\nor of the wall tiles that it visited. A success solved 90% or more.\n"
+    );
+    if !summary.comparisons.is_empty() {
+        let pairs = summary.comparisons.iter().map(comparison_row);
+        text += &format!(
+            "\n{}\n\nA is the chance that a run of the variant is the higher; 0.5 is no difference.\n\
+             p is from a Mann-Whitney test with Holm's correction, and * marks p < 0.05.\n",
+            table(["Variant", "Against", "Score", "Fitness", "Nodes"], pairs)
+        );
+    }
+    text
+}
+
+fn group_row(group: &Group) -> [String; 5] {
+    let show = |Estimate { median, interval }, digits| match interval {
+        Some([low, high]) => format!("{median:.digits$} ({low:.digits$}-{high:.digits$})"),
+        None => format!("{median:.digits$}"),
+    };
+    let [low, high] = group.success_interval.map(|share| 100.0 * share);
+    let successes = format!("{}/{} ({low:.0}-{high:.0}%)", group.successes, group.runs);
+    let (score, fitness) = (show(group.score, 3), show(group.fitness, 3));
+    [group.label.clone(), successes, score, fitness, show(group.nodes, 0)]
+}
+
+fn comparison_row(comparison: &Comparison) -> [String; 5] {
+    let [score, fitness, nodes] = comparison.tests.map(|Test { effect, p_holm, .. }| {
+        let p = if p_holm < 0.001 { "<0.001".into() } else { format!("{p_holm:.3}") };
+        format!("A {effect:.2}, p {p}{}", if p_holm < 0.05 { " *" } else { "" })
+    });
+    [comparison.variant.clone(), comparison.against.clone(), score, fitness, nodes]
+}
+
+fn table(header: [&str; 5], rows: impl Iterator<Item = [String; 5]>) -> String {
+    let rows = std::iter::once(header.map(String::from)).chain(rows);
+    Builder::from_iter(rows).build().with(Style::psql()).to_string()
+}
