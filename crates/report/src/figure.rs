@@ -123,6 +123,11 @@ impl Figure {
         }
     }
 
+    /// Where the scale bar ends: under the map, unless the legend needs the room.
+    fn scale_right(&self) -> f32 {
+        (self.map_left + self.map_width).max(LEAST_WIDTH - MARGIN) - 6.0
+    }
+
     /// The class, label and left edge of each entry of the legend.
     fn keys(&self) -> Vec<(&str, &str, f32)> {
         let drawn = |outline: fn(&Drive) -> &Outline| {

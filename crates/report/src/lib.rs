@@ -3,6 +3,7 @@
 mod animation;
 mod figure;
 mod outline;
+mod page;
 mod scene;
 mod table;
 mod terminal;
@@ -10,4 +11,8 @@ mod trace;
 mod trial;
 
 pub use figure::{map_svg, room_svg};
+pub use page::run_page;
 pub use trial::Trial;
+
+/// The name of the page in the folder of a run or a study.
+pub const PAGE: &str = "report.html";

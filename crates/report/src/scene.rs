@@ -93,6 +93,12 @@ impl Scene {
         }
     }
 
+    /// Whether the two differ only in their names and starts.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        (&self.walls, &self.blocks, self.goal, &self.tiles)
+            == (&other.walls, &other.blocks, other.goal, &other.tiles)
+    }
+
     /// The tile that holds `point`, if tiles score here.
     pub fn tile_at(&self, point: Point) -> Option<Rect> {
         let tiles = self.tiles.as_ref()?;
@@ -159,6 +165,10 @@ impl Layer {
     /// The length on the map of this many pixels.
     pub fn px(&self, pixels: f32) -> f32 {
         pixels * self.pixel
+    }
+
+    pub fn view_box(&self) -> String {
+        self.view.map(|value| Tenths::from(value).to_string()).join(" ")
     }
 }
 

@@ -13,6 +13,7 @@ use crate::scene::{Scene, printable};
 /// An episode of an experiment, in which any program can be shown.
 pub struct Trial<'a> {
     pub(crate) experiment: &'a Experiment,
+    pub(crate) seed: u64,
     pub(crate) scene: Scene,
     pub(crate) ground: Ground<'a>,
 }
@@ -77,7 +78,7 @@ impl<'a> Trial<'a> {
                 (Scene { start, ..scene }, Ground::Disc(world, setup))
             }
         };
-        Self { experiment, scene, ground }
+        Self { experiment, seed, scene, ground }
     }
 
     /// Runs `tree` for at most `moves`. `watch` gets each frame: how the episode stands, the
@@ -130,6 +131,11 @@ impl<'a> Trial<'a> {
             sensors: (0..language.sensors()).map_while(eye).collect(),
             actions: (0..).map_while(|action| name(Meaning::Act(action))).collect(),
         }
+    }
+
+    /// Whether the robot is so small that whole millimetres would show as jerks.
+    pub(crate) fn needs_tenths(&self) -> bool {
+        matches!(self.ground, Ground::Disc(world, _) if world.robot().stride() < 20.0)
     }
 
     /// How an episode that ends at `end` went, in a few words.

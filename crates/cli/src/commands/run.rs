@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  thigmo run first --map my.maz
+  thigmo run first --map my.maz --html replay.html
   thigmo run first --svg drive.svg --animate
   echo '(PROGN2 (MF) (TL))' | thigmo run - --experiment ron")]
 pub struct Arguments {
@@ -47,6 +47,9 @@ struct Views {
     /// Make the robot drive in that figure, beside its program
     #[arg(long, requires = "svg")]
     animate: bool,
+    /// Write a web page that replays the episode
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Write every step as CSV
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -106,7 +109,7 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
 
 impl Views {
     fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.svg, &self.trace].into_iter().flatten()
+        [&self.svg, &self.html, &self.trace].into_iter().flatten()
     }
 
     fn check(&self) -> anyhow::Result<()> {
@@ -125,6 +128,7 @@ impl Views {
     fn write(&self, trial: &Trial<'_>, tree: &Tree) -> anyhow::Result<()> {
         let figure = if self.animate { Trial::animated_svg } else { Trial::svg };
         create(self.svg.as_deref(), |file| file.write_all(figure(trial, tree).as_bytes()))?;
+        create(self.html.as_deref(), |file| file.write_all(trial.page(tree).as_bytes()))?;
         create(self.trace.as_deref(), |file| trial.write_csv(tree, file))
     }
 }

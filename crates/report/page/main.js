@@ -1,0 +1,10 @@
+// Shows whichever parts the page has data for.
+
+/** @type {{theatre: {casts: Cast[]}, history?: RunHistory, ancestry?: Ancestor[], study?: StudyCharts}} */
+const data = JSON.parse(find("#data", HTMLScriptElement).text);
+if (data.study) showStudy(data.study);
+if (data.theatre.casts.length) {
+  const player = new Player(data.theatre.casts);
+  if (data.history) showHistory(data.history, player);
+  if (data.ancestry) showAncestry(data.ancestry, data.theatre.casts[0].words);
+}

@@ -1,0 +1,159 @@
+// The map with the robot on it. Poses come from the trace; between two frames they are only blended.
+/* exported Stage */
+
+/** The trail is drawn in pieces of this many frames, so that a step redraws only one. */
+const PIECE = 400;
+/** A close-up is this many robot radii across. */
+const CLOSE_UP = 26;
+
+class Stage {
+  /**
+   * @param {Cast} cast
+   * @param {Place} place
+   * @param {Track} track
+   */
+  constructor(cast, place, track) {
+    [this.cast, this.place, this.track] = [cast, place, track];
+    this.screen = find("#stage", SVGSVGElement);
+    this.ySign = cast.axes === "disc" ? -1 : 1;
+    this.pixel = 1;
+    this.wonCount = -1;
+    const scenes = find("#scenes", HTMLTemplateElement).content;
+    const scene = find(`svg:nth-of-type(${place.scene + 1})`, SVGSVGElement, scenes);
+    this.whole = this.around(scene.viewBox.baseVal);
+    this.screen.style.aspectRatio = String(clamp(this.whole.width / this.whole.height, 0.8, 2));
+
+    const pieces = Math.ceil(track.x.length / PIECE);
+    this.pieces = Array.from({ length: pieces }, () => ({
+      trail: svg("path", { class: "trail" }),
+      crosses: svg("path", { class: "cross" }),
+      end: -1,
+    }));
+    this.won = svg("path", { class: "won" });
+    this.start = svg("path", { class: "start", d: "M8 0L-6 6V-6Z" });
+    this.rays = svg("path", { class: "ray" });
+    this.robot = svg("g", { id: "robot" }, svg("circle", { r: 1 }), svg("path", { d: "M.75 0-.35.45-.12 0-.35-.45Z" }));
+    this.labels = cast.body.sensors.map(() => svg("text"));
+    const world = svg("g", { transform: `scale(1 ${this.ySign})` }, this.won, scene.children[0].cloneNode(true));
+    world.append(svg("path", { class: "ahead", d: this.line(0, track.x.length - 1) }));
+    world.append(...this.pieces.map((piece) => piece.trail), this.start);
+    world.append(...this.pieces.map((piece) => piece.crosses), this.rays, this.robot);
+    this.screen.replaceChildren(world, svg("g", { class: "labels" }, ...this.labels));
+    find(".key.goal", HTMLElement).hidden = !find(".goal", SVGElement, scene).getAttribute("d");
+  }
+
+  /**
+   * The map's box, widened to hold a trail that leaves it.
+   * @param {DOMRect} box
+   */
+  around(box) {
+    let [left, top, right, bottom] = [box.x, box.y, box.x + box.width, box.y + box.height];
+    this.track.x.forEach((x, frame) => {
+      const y = this.track.y[frame] * this.ySign;
+      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    });
+    return new DOMRect(left, top, right - left, bottom - top);
+  }
+
+  /** @type {(first: number, last: number) => string} */
+  line(first, last) {
+    const points = this.track.x.slice(first, last + 1).map((x, at) => `${x} ${this.track.y[first + at]}`);
+    return `M${points.filter((point, at) => point !== points[at - 1]).join("L")}`;
+  }
+
+  /** The degrees from +x towards +y at a frame. @param {number} frame */
+  degrees(frame) {
+    const heading = this.track.heading[frame];
+    return this.cast.axes === "disc" ? heading : 30 * heading - 90;
+  }
+
+  /**
+   * @param {number} time In frames.
+   * @param {boolean} closeUp
+   */
+  draw(time, closeUp) {
+    const { track, cast } = this;
+    const [from, frame, share] = [Math.floor(time), Math.ceil(time), time % 1];
+    /** @type {(values: number[]) => number} */
+    const blend = (values) => values[from] + share * (values[frame] - values[from]);
+    const turn = ((((this.degrees(frame) - this.degrees(from)) % 360) + 540) % 360) - 180;
+    const [x, y, degrees] = [blend(track.x), blend(track.y), this.degrees(from) + share * turn];
+    this.look(x, y, closeUp);
+
+    const radius = Math.max(cast.body.radius, 5 * this.pixel);
+    this.robot.setAttribute("transform", `translate(${x} ${y}) rotate(${degrees}) scale(${radius})`);
+    this.robot.classList.toggle("hit", track.collisions[frame] > track.collisions[frame - 1]);
+    this.drawTrail(from);
+    this.drawRays(new DOMMatrix().translate(x, y).rotate(degrees), track.readings.map(blend), frame);
+    if (this.wonCount !== track.tiles[frame]) {
+      this.wonCount = track.tiles[frame];
+      const side = this.place.tile_size;
+      const squares = track.won.slice(0, this.wonCount).map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}Z`);
+      this.won.setAttribute("d", squares.join(""));
+    }
+  }
+
+  /** @type {(x: number, y: number, closeUp: boolean) => void} */
+  look(x, y, closeUp) {
+    const side = CLOSE_UP * this.cast.body.radius;
+    const box = closeUp ? new DOMRect(x - side / 2, y * this.ySign - side / 2, side, side) : this.whole;
+    this.screen.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+    const pixel = Math.max(box.width / this.screen.clientWidth, box.height / this.screen.clientHeight);
+    if (pixel === this.pixel && this.wonCount >= 0) return;
+    this.pixel = pixel;
+    this.screen.style.setProperty("--px", `${pixel}px`);
+    for (const piece of this.pieces) piece.end = NaN;
+    const { x: xs, y: ys } = this.track;
+    this.start.setAttribute("transform", `translate(${xs[0]} ${ys[0]}) rotate(${this.degrees(0)}) scale(${pixel})`);
+
+    const power = 10 ** Math.floor(Math.log10(80 * pixel));
+    const length = power * ([5, 2].find((digit) => digit * power <= 80 * pixel) ?? 1);
+    const metric = length >= 1000 ? `${length / 1000} m` : `${length} mm`;
+    find("#scale", HTMLElement).textContent = this.cast.axes === "disc" ? metric : `${length / 10} ft`;
+    find("#scale-bar", HTMLElement).style.width = `${length / pixel}px`;
+  }
+
+  /** @param {number} frame */
+  drawTrail(frame) {
+    const [{ x, y, collisions }, arm] = [this.track, 4 * this.pixel];
+    this.pieces.forEach((piece, place) => {
+      const first = place * PIECE;
+      const end = clamp(frame, first - 1, first + PIECE);
+      if (piece.end === end) return;
+      piece.end = end;
+      const crosses = new Set();
+      for (let at = first + 1; at <= end; at++) {
+        if (collisions[at] === collisions[at - 1]) continue;
+        crosses.add(`M${x[at] - arm} ${y[at] - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`);
+      }
+      piece.trail.setAttribute("d", end < first ? "" : this.line(first, end));
+      piece.crosses.setAttribute("d", [...crosses].join(""));
+    });
+  }
+
+  /**
+   * Each ray is as long as its reading, so noise and fold-back show as a ray that misses its wall.
+   * @param {DOMMatrix} pose
+   * @param {number[]} lengths
+   * @param {number} frame
+   */
+  drawRays(pose, lengths, frame) {
+    /** @type {DOMPoint[]} */
+    const labelled = [];
+    const lines = this.cast.body.sensors.map(({ ray }, sensor) => {
+      if (!ray) return "";
+      const eye = pose.translate(ray[0], ray[1]).rotate(ray[2]);
+      /** @type {(length: number) => DOMPoint} */
+      const along = (length) => eye.transformPoint({ x: length });
+      const [from, to] = [along(0), along(lengths[sensor])];
+      const at = along(clamp(lengths[sensor] + 14 * this.pixel, 22 * this.pixel, 110 * this.pixel));
+      const crowded = labelled.some(({ x, y }) => Math.hypot((x - at.x) / 2, y - at.y) < 12 * this.pixel);
+      if (!crowded) labelled.push(at);
+      const label = this.labels[sensor];
+      label.textContent = crowded ? "" : String(this.track.readings[sensor][frame]);
+      label.setAttribute("transform", `translate(${at.x} ${at.y * this.ySign}) scale(${this.pixel})`);
+      return `M${from.x} ${from.y}L${to.x} ${to.y}`;
+    });
+    this.rays.setAttribute("d", lines.join(""));
+  }
+}
