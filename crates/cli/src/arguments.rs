@@ -42,6 +42,8 @@ pub enum Command {
     Simplify(crate::commands::simplify::Arguments),
     /// Make many runs over seeds and settings, and compare them
     Study(crate::commands::study::Arguments),
+    /// Write the report.html of a run or a study again
+    Report(crate::commands::report::Arguments),
     /// Work with map files
     #[command(subcommand)]
     Map(map::Command),

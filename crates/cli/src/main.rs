@@ -51,6 +51,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Verify(arguments) => commands::verify::verify(arguments, &output),
         Command::Simplify(arguments) => commands::simplify::simplify(arguments, &output),
         Command::Study(arguments) => commands::study::study(arguments, &output),
+        Command::Report(arguments) => commands::report::report(arguments, &output),
         Command::Map(command) => commands::map::map(command, &output),
         Command::Init(arguments) => commands::init::init(arguments),
     }

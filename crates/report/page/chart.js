@@ -4,6 +4,7 @@
 /**
  * `low` and `high` bound a band around the line.
  * @typedef {{name: string, x: number[], y: number[], low?: number[], high?: number[]}} Series
+ * @typedef {{first: number, name: string, short: string}} Phase
  * @typedef {{x: number, y: number, label: string, choose: () => void}} Dot
  */
 
@@ -37,7 +38,7 @@ function axis(values, from, to, { whole = false, tight = false, spacing = 45 } =
 /**
  * @param {HTMLElement} box
  * @param {Series[]} series
- * @param {{stages?: number[], dots?: Dot[]}} [extras] `stages` has the first generation of each.
+ * @param {{stages?: Phase[], dots?: Dot[]}} [extras]
  */
 function lineChart(box, series, { stages = [], dots = [] } = {}) {
   const draw = () => {
@@ -46,11 +47,11 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
     const y = axis(series.flatMap(({ y, low, high }) => y.concat(low ?? [], high ?? [])), floor, CHART.top, { spacing: 30 });
     const picture = svg("svg", { width, height: CHART.height, role: "group", "aria-label": `${box.id} by generation` });
 
-    (stages.length > 1 ? stages : []).forEach((first, stage) => {
-      const [left, right] = [x.at(first), stage + 1 < stages.length ? x.at(stages[stage + 1]) : width - CHART.right];
-      const name = right - left > 50 ? `stage ${stage + 1}` : right - left > 14 ? String(stage + 1) : "";
+    (stages.length > 1 ? stages : []).forEach(({ first, name, short }, stage) => {
+      const [left, right] = [x.at(first), stage + 1 < stages.length ? x.at(stages[stage + 1].first) : width - CHART.right];
+      const label = [name, short].find((text) => 7 * text.length < right - left) ?? "";
       if (stage % 2) picture.append(svg("rect", { class: "band", x: left, y: 0, width: right - left, height: floor }));
-      picture.append(svg("text", { class: "stage", x: (left + right) / 2, y: 13 }, name));
+      picture.append(svg("text", { class: "stage", x: (left + right) / 2, y: 13 }, label));
     });
     for (const tick of y.ticks) {
       picture.append(svg("path", { class: "grid", d: `M${CHART.left} ${y.at(tick)}H${width - CHART.right}` }));

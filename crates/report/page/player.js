@@ -97,9 +97,9 @@ class Player {
       cell.replaceChildren(html("span", {}, String(readings[frame])), before);
     });
 
-    // A frame may begin in the middle of a pass, so the way down to its last node is added.
+    // A frame may begin in the middle of a pass, so the way down to its first node is added.
     const path = [...track.path[frame]];
-    for (let node = nodes[path.at(-1) ?? 0].parent; node; node = node.parent) path.unshift(node.index);
+    for (let node = nodes[path[0] ?? 0].parent; node; node = node.parent) path.unshift(node.index);
     const follow = !this.clock.playing || Number(this.clock.speed.value) <= FOLLOWED_SPEED;
     this.listing.light(path, follow);
     this.tree.light(path, follow);

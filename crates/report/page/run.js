@@ -2,7 +2,9 @@
 /* exported showHistory, showAncestry */
 
 /**
- * @typedef {Record<"generation" | "best_fitness" | "median_fitness" | "best_nodes" | "mean_nodes" | "stages", number[]>} RunHistory
+ * @typedef {Record<"generation" | "best_fitness" | "median_fitness" | "best_nodes" | "mean_nodes", number[]> & {
+ *   stages: Phase[],
+ * }} RunHistory
  * @typedef {{
  *   born: number, fitness: number | null, source: Source,
  *   operator: string | null, changed: number | null, direct: boolean,

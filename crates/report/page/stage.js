@@ -43,7 +43,7 @@ class Stage {
   }
 
   /**
-   * The map's box, widened to hold a trail that leaves it.
+   * The map's box, widened to hold the readings' labels and a trail that leaves it.
    * @param {DOMRect} box
    */
   around(box) {
@@ -52,7 +52,8 @@ class Stage {
       const y = this.track.y[frame] * this.ySign;
       [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
     });
-    return new DOMRect(left, top, right - left, bottom - top);
+    const margin = 0.025 * Math.max(right - left, bottom - top);
+    return new DOMRect(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
   }
 
   /** @type {(first: number, last: number) => string} */

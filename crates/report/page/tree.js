@@ -2,6 +2,8 @@
 /* exported TreeView */
 
 const NODE_HEIGHT = 20;
+const LEVEL = 36;
+const VIEW_HEIGHT = 520;
 const TREE_MARGIN = 10;
 /** Below this scale a tree scrolls, unless it is told to fit. */
 const READABLE = 0.8;
@@ -59,10 +61,11 @@ class TreeView {
     const { nodes, classOf, mayFold, focus } = this.look;
     const layout = layOut(nodes[0], (node) => this.fold.checked && mayFold(node));
     const width = layout.width + 2 * TREE_MARGIN;
-    const fitting = Math.min(1.1, (this.view.clientWidth - 2) / width);
-    const scale = this.fit.checked ? fitting : Math.max(fitting, READABLE);
+    const fitting = (this.view.clientWidth - 2) / width;
+    const wanted = clamp(VIEW_HEIGHT / (layout.levels * LEVEL + TREE_MARGIN), READABLE, 1.1);
+    const scale = clamp(fitting, this.fit.checked ? 0 : READABLE, wanted);
     // A tree that is shrunk to fit keeps its height, so that its shape can be seen.
-    const rise = Math.max(38, 26 / scale);
+    const rise = Math.max(LEVEL, 26 / scale);
     const tall = Math.max(NODE_HEIGHT, 8 / scale);
     const height = (layout.levels - 1) * rise + tall + 2 * TREE_MARGIN;
     const picture = svg("svg", {

@@ -65,6 +65,7 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
     let summary = run.summary(&winner);
     let tree = &winner.program.tree;
     folder.write_results(&run, tree, &summary)?;
+    folder.write(thigmo_report::PAGE, thigmo_report::run_page(&run, &winner, &summary))?;
     bar.finish_and_clear();
 
     let evolved = Evolved { out: folder.path().to_string_lossy(), summary: &summary };
@@ -81,7 +82,7 @@ fn describe(run: &Run<'_>, summary: &Summary, folder: &Path) -> String {
     };
     format!(
         "{nodes} nodes, after {generations} generations and {episodes} episodes with seed {seed}.\n\
-         {result}\nThe files are in {}",
+         {result}\nThe files are in {}; open report.html there to watch it.",
         folder.display()
     )
 }

@@ -3,6 +3,7 @@
 pub mod evolve;
 pub mod init;
 pub mod map;
+pub mod report;
 pub mod resume;
 pub mod run;
 pub mod simplify;

@@ -19,7 +19,8 @@ pub(crate) fn words(language: &Language) -> Vec<Word> {
     let word = |(op, primitive): (Op, &Primitive)| Word {
         name: primitive.name().into(),
         arity: primitive.arity(),
-        bracketed: primitive.is_bracketed(),
+        bracketed: primitive.arity() > 0
+            || language.set().compact(&Tree::leaf(op, 0.0)).starts_with('('),
         kind: match language.meaning(op) {
             Meaning::Act(_) => "action",
             Meaning::Sense(_) => "sensor",

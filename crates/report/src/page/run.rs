@@ -46,8 +46,15 @@ struct History {
     median_fitness: Vec<f32>,
     best_nodes: Vec<usize>,
     mean_nodes: Vec<f32>,
-    /// The first generation of each stage.
-    stages: Vec<u32>,
+    stages: Vec<Phase>,
+}
+
+/// A stage of the schedule or, in a run without one, the time between two play-offs.
+#[derive(Serialize)]
+struct Phase {
+    first: u32,
+    name: String,
+    short: String,
 }
 
 #[derive(Serialize)]
@@ -149,11 +156,14 @@ fn facts(experiment: &Experiment, summary: &Summary) -> Vec<Fact> {
 
 fn history(run: &Run<'_>) -> History {
     let (mut history, count) = (History::default(), run.state().history.len());
-    let (every, mut stage) = (count.div_ceil(CHART_POINTS), 0);
+    let (every, mut phase) = (count.div_ceil(CHART_POINTS), 0);
+    let has_stages = run.generations().any(|row| row.stage > 1);
     for (place, row) in run.generations().enumerate() {
         let Generation { generation, best_fitness, median_fitness, mean_nodes, .. } = row;
-        if std::mem::replace(&mut stage, row.stage) != row.stage {
-            history.stages.push(generation);
+        let now = if has_stages { row.stage } else { row.programs };
+        if std::mem::replace(&mut phase, now) != now {
+            let name = if has_stages { format!("stage {now}") } else { format!("{now} programs") };
+            history.stages.push(Phase { first: generation, name, short: now.to_string() });
         }
         if place % every == 0 || place == count - 1 {
             history.generation.push(generation);
