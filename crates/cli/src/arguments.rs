@@ -44,6 +44,8 @@ pub enum Command {
     Study(crate::commands::study::Arguments),
     /// Write the report.html of a run or a study again
     Report(crate::commands::report::Arguments),
+    /// Write a program as source code for a robot
+    Export(crate::commands::export::Arguments),
     /// Work with map files
     #[command(subcommand)]
     Map(map::Command),

@@ -52,6 +52,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Simplify(arguments) => commands::simplify::simplify(arguments, &output),
         Command::Study(arguments) => commands::study::study(arguments, &output),
         Command::Report(arguments) => commands::report::report(arguments, &output),
+        Command::Export(arguments) => commands::export::export(arguments, &output),
         Command::Map(command) => commands::map::map(command, &output),
         Command::Init(arguments) => commands::init::init(arguments),
     }

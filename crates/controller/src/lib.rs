@@ -2,6 +2,7 @@
 
 mod code;
 mod drive;
+pub mod export;
 mod language;
 mod lower;
 pub mod oracle;

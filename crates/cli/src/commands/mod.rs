@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod evolve;
+pub mod export;
 pub mod init;
 pub mod map;
 pub mod report;
