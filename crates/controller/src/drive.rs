@@ -4,7 +4,7 @@ use thigmo_world::{Episode, Fleet, InstructionSet, LANES, Outcome, Robot};
 
 use crate::{
     Code,
-    code::{CLOCK, FIRST_SENSOR, Jump, Test},
+    code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, Test},
 };
 
 /// Runs each job's code through its episode, and hands `done` the job's tag and the outcome, in
@@ -43,17 +43,23 @@ pub fn drive<'a, Tag: Copy>(
     }
 }
 
-/// Where each lane is in its program.
+/// Where each lane is in its program, and the values that its tests read.
 struct Lanes<'a> {
-    tests: [&'a [Test]; LANES],
-    next: [u32; LANES],
+    places: [Place<'a>; LANES],
     slots: Vec<[f32; LANES]>,
+}
+
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    tests: &'a [Test],
+    /// The last jump taken.
+    jump: Jump,
 }
 
 impl<'a> Lanes<'a> {
     fn new(sensors: usize) -> Self {
         let slots = vec![[0.0; LANES]; usize::from(FIRST_SENSOR) + sensors + 1];
-        Self { tests: [&[]; LANES], next: [0; LANES], slots }
+        Self { places: [Place { tests: &[], jump: Jump::to(PASS_END) }; LANES], slots }
     }
 
     #[inline]
@@ -62,14 +68,13 @@ impl<'a> Lanes<'a> {
             self.slots.resize(code.slots.into(), [0.0; LANES]);
         }
         // It starts as if a pass that made a step had just ended.
-        self.tests[lane] = &code.tests;
-        self.next[lane] = crate::code::PASS_END as u32;
+        self.places[lane] = Place { tests: &code.tests, jump: Jump::to(PASS_END) };
         self.slots[usize::from(CLOCK)][lane] = 1.0;
         self.slots[usize::from(FIRST_SENSOR) + sensors][lane] = 1.0;
     }
 
     fn shift(&mut self, from: usize, to: usize) {
-        (self.tests[to], self.next[to]) = (self.tests[from], self.next[from]);
+        self.places[to] = self.places[from];
         self.slots.iter_mut().for_each(|slot| slot[to] = slot[from]);
     }
 
@@ -77,25 +82,26 @@ impl<'a> Lanes<'a> {
     fn choose(&mut self, running: u64, actions: &mut [u32; LANES]) {
         self.slots[usize::from(CLOCK)].iter_mut().for_each(|clock| *clock -= 1.0);
         let slots = &mut self.slots[..];
-        let (mut pending, mut count) = ([0u8; LANES], 0);
-        let mut test = |lane: usize| {
-            let test = &self.tests[lane][self.next[lane] as usize];
+        // Room for any `u8`, so that indexing needs no check.
+        let (mut pending, mut count) = ([0u8; 256], 0u8);
+        let mut goes_on = |lane: usize| {
+            let Place { tests, jump } = &mut self.places[lane];
+            let test = &tests[jump.target()];
             let sum = slots[usize::from(test.left)][lane] + test.offset();
-            let jump = test.jumps[usize::from(sum < slots[usize::from(test.right)][lane])];
+            *jump = test.jumps[usize::from(sum < slots[usize::from(test.right)][lane])];
             slots[usize::from(test.keep)][lane] = sum;
-            self.next[lane] = jump.target() as u32;
             actions[lane] = jump.action().into();
-            usize::from(jump.action() == Jump::SILENT)
+            u8::from(jump.action() == Jump::SILENT)
         };
         for lane in ones(running) {
-            pending[count % LANES] = lane as u8;
-            count += test(lane);
+            pending[usize::from(count)] = lane as u8;
+            count += goes_on(lane);
         }
         while count > 0 {
-            for place in 0..std::mem::take(&mut count) {
-                let lane = pending[place % LANES];
-                pending[count % LANES] = lane;
-                count += test(usize::from(lane) % LANES);
+            for place in 0..usize::from(std::mem::take(&mut count)) {
+                let lane = pending[place];
+                pending[usize::from(count)] = lane;
+                count += goes_on(usize::from(lane) % LANES);
             }
         }
     }

@@ -38,6 +38,7 @@ pub enum Meaning {
     Number,
 }
 
+const SKIP: &str = "Skip";
 const STATEMENT: Type = Type("statement");
 const VALUE: Type = Type("sensor or number");
 
@@ -93,11 +94,13 @@ impl Language {
         ranges: Arc<[f32]>,
         is_room: bool,
     ) -> Result<Self, SetError> {
+        words.push((Primitive::terminal(SKIP), Meaning::Constant(0.0)));
         words.push((Primitive::number(), Meaning::Number));
         let typed = words.iter().cloned().map(|(word, meaning)| match (word.arity(), meaning) {
             (arity, Meaning::Sequence | Meaning::Act(_)) => {
                 word.typed(&vec![STATEMENT; arity], STATEMENT)
             }
+            _ if word.name() == SKIP => word.typed(&[], STATEMENT),
             (0, _) => word.typed(&[], VALUE),
             (arity, _) => word.typed(&[VALUE, VALUE, STATEMENT, STATEMENT][..arity], STATEMENT),
         });
@@ -126,6 +129,11 @@ impl Language {
     /// The first primitive that has this meaning.
     pub fn op(&self, meaning: Meaning) -> Option<Op> {
         self.meanings.iter().position(|&known| known == meaning).map(|index| Op(index as u8))
+    }
+
+    /// The statement that does nothing. As a value it is 0.
+    pub fn skip(&self) -> Op {
+        self.untyped.find(SKIP).expect("every language has it")
     }
 
     /// How many sensors there are. In the room, the last has no name.

@@ -1,7 +1,9 @@
 //! Which primitives each population breeds from, and how often it draws each.
 
-use thigmo_controller::{Language, Meaning};
+use thigmo_controller::{Language, Meaning, simplify};
 use thigmo_gp::{Constants, Grammar};
+use thigmo_sexpr::{Node, Tree};
+use thigmo_world::{Point, Robot};
 
 use crate::{World, error::BadSetting, settings::Settings};
 
@@ -35,24 +37,35 @@ pub(crate) fn grammars(
         _ => None,
     });
     let sensors: Vec<_> = sensors.collect();
-    let has_thresholds =
-        set.iter().any(|(op, _)| matches!(language.meaning(op), Meaning::Constant(_)));
+    let has_thresholds = set.iter().any(|(op, _)| {
+        op != language.skip() && matches!(language.meaning(op), Meaning::Constant(_))
+    });
     let numbers = vocabulary.numbers || !has_thresholds;
 
     let grammar = |sensors: Vec<u8>| {
         let weight = |op| match language.meaning(op) {
             _ if left_out.contains(&op) => 0.0,
-            Meaning::While if !vocabulary.loops => 0.0,
-            Meaning::While => 0.5,
+            _ if op == language.skip() => 0.5 * f64::from(vocabulary.typed),
+            Meaning::While => 0.5 * f64::from(vocabulary.loops),
             Meaning::Sense(sensor) => f64::from(sensors.contains(&sensor)),
             Meaning::Constant(_) => f64::from(!numbers),
             Meaning::Number if !numbers => 0.0,
             // With one of two numbers redrawn, four tests in five are of a sensor against a number.
             Meaning::Number if vocabulary.typed => 1.25 * sensors.len().max(1) as f64,
-            Meaning::Act(action) if vocabulary.typed && drives_ahead(world, action) => 2.0,
+            Meaning::Act(action) => match drive(world, action, &sensors) {
+                Drive::Blind if vocabulary.no_blind_moves => 0.0,
+                Drive::Ahead if vocabulary.typed => 2.0,
+                _ => 1.0,
+            },
             _ => 1.0,
         };
-        Ok(Grammar::weighted(set, weight, constants(world))?)
+        let (grammar, language) =
+            (Grammar::weighted(set, weight, constants(world))?, language.clone());
+        Ok(if vocabulary.no_dead_code {
+            grammar.filtered(move |tree| is_lean(&language, tree))
+        } else {
+            grammar
+        })
     };
     match world {
         World::Disc(world) if vocabulary.sensor_subsets => {
@@ -62,10 +75,32 @@ pub(crate) fn grammars(
     }
 }
 
-fn drives_ahead(world: &World, action: u8) -> bool {
-    match world {
-        World::Room(_) => action == 0,
-        World::Disc(world) => world.robot().actions[usize::from(action)].distance > 0.0,
+/// Whether `tree` has nothing to simplify, and no test of two numbers to hide a loop in.
+fn is_lean(language: &Language, tree: &Tree) -> bool {
+    let is_number = |node: &Node| language.meaning(node.op()) == Meaning::Number;
+    !tree.nodes().windows(2).any(|pair| pair.iter().all(is_number))
+        && simplify(language, tree).size() == tree.size()
+}
+
+enum Drive {
+    Ahead,
+    /// Backwards, with no sensor that looks that way.
+    Blind,
+    Other,
+}
+
+fn drive(world: &World, action: u8, sensors: &[u8]) -> Drive {
+    let World::Disc(world) = world else {
+        return if action == 0 { Drive::Ahead } else { Drive::Other };
+    };
+    let robot = world.robot();
+    let looks_back =
+        |&sensor: &u8| Point::direction(robot.sensors[usize::from(sensor)].angle).x < -0.7;
+    let can_go_ahead = robot.actions.iter().any(|action| action.distance > 0.0);
+    match robot.actions[usize::from(action)].distance {
+        mm if mm > 0.0 => Drive::Ahead,
+        mm if mm < 0.0 && can_go_ahead && !sensors.iter().any(looks_back) => Drive::Blind,
+        _ => Drive::Other,
     }
 }
 
@@ -78,7 +113,7 @@ fn constants(world: &World) -> Constants {
             let range = robot.sensors.iter().map(|sensor| sensor.range).fold(0.0, f32::max);
             let blind =
                 robot.sensors.iter().map(|sensor| sensor.fold_back).fold(f32::MAX, f32::min);
-            let max = range.min(2.2 * robot.maze_cell());
+            let max = range.min(1.1 * robot.maze_cell());
             (blind.max(robot.clearance).max(max / 20.0).min(max), max)
         }
     };
@@ -86,9 +121,8 @@ fn constants(world: &World) -> Constants {
 }
 
 /// The sensors of the left half, and those of the right half. One that looks ahead is in both.
-fn subsets(sensors: &[u8], robot: &thigmo_world::Robot) -> Vec<Vec<u8>> {
-    let leftward =
-        |sensor: u8| thigmo_world::Point::direction(robot.sensors[usize::from(sensor)].angle).y;
+fn subsets(sensors: &[u8], robot: &Robot) -> Vec<Vec<u8>> {
+    let leftward = |sensor: u8| Point::direction(robot.sensors[usize::from(sensor)].angle).y;
     let half = |sign: f32| {
         sensors.iter().copied().filter(|&sensor| sign * leftward(sensor) > -0.3).collect()
     };

@@ -90,6 +90,10 @@ pub struct Vocabulary {
     pub numbers: bool,
     /// Give each population its own subset of the sensors.
     pub sensor_subsets: bool,
+    /// Leave out moves in a direction in which no sensor looks.
+    pub no_blind_moves: bool,
+    /// Breed again in place of a child that could be simplified.
+    pub no_dead_code: bool,
     /// Primitives not to breed with.
     pub leave_out: Vec<String>,
 }
@@ -120,7 +124,7 @@ impl Default for Fitness {
         Self {
             formula,
             collision_penalty: 0,
-            collision_cost: 0.3,
+            collision_cost: 0.075,
             limit: None,
             finish_pass: false,
             tile_size: None,

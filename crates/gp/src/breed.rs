@@ -20,6 +20,7 @@ pub(crate) struct Nursery<'a> {
     pub settings: &'a Settings,
     pub seed: u64,
     pub generation: u32,
+    pub selection: Selection,
     pub population: usize,
 }
 
@@ -40,9 +41,12 @@ impl Nursery<'_> {
             let (builder, root) = (self.settings.first_trees, self.grammar.set().root());
             let build = |_| builder.build(self.grammar, root, self.settings.max_nodes, rng);
             // Where deep trees can't keep within the size limit, a leaf still can.
-            let tree = (0..REDRAWS).find_map(build).or_else(|| {
-                crate::Builder { depth: [1, 1], ..builder }.build(self.grammar, root, 1, rng)
-            });
+            let tree = (0..REDRAWS)
+                .filter_map(build)
+                .find(|tree| self.grammar.admits(tree))
+                .or_else(|| {
+                    crate::Builder { depth: [1, 1], ..builder }.build(self.grammar, root, 1, rng)
+                });
             Program::founder(tree.expect("a grammar has a terminal of the root's type"))
         };
         let mut programs: Vec<_> = given.iter().cloned().map(Program::founder).collect();
@@ -115,21 +119,14 @@ impl Nursery<'_> {
             return None;
         }
         let tree = parent.tree.replace(at, new).ok()?;
-        (tree.depth() <= self.settings.max_depth && !self.grammar.has_twin_numbers(&tree)).then(
-            || {
-                Program::new(
-                    tree,
-                    self.generation,
-                    Some(Origin { operator, at }),
-                    Some(parent.clone()),
-                )
-            },
-        )
+        (tree.depth() <= self.settings.max_depth && self.grammar.admits(&tree)).then(|| {
+            Program::new(tree, self.generation, Some(Origin { operator, at }), Some(parent.clone()))
+        })
     }
 
     #[inline]
     fn select<'p>(&self, parents: &'p Population, rng: &mut Stream) -> &'p Arc<Program> {
-        let index = match self.settings.selection {
+        let index = match self.selection {
             Selection::Tournament => {
                 select::tournament(parents, self.settings.tournament_size, rng)
             }

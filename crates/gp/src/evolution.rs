@@ -108,13 +108,13 @@ impl Evolution {
     pub fn step(&mut self, problem: &mut impl Problem) {
         let generation = self.generation();
         let (numbers, programs): (Vec<_>, Vec<_>) = self.breed().into_iter().unzip();
-        let race = self.race(Purpose::Training, &self.settings.racing);
+        let race = self.race(Purpose::Training, self.settings.rules_at(generation).1);
         let (standings, scored) = race.run(programs, problem);
         let population = |(number, Standings { members, mut case_costs })| {
             for member in &members {
                 member.program.first_cost.get_or_init(|| member.cost);
             }
-            if self.settings.selection != Selection::Lexicase {
+            if self.settings.rules_at(generation + 1).0 != Selection::Lexicase {
                 case_costs = Vec::new();
             }
             Population { number, members, case_costs }
@@ -129,8 +129,9 @@ impl Evolution {
         let leaders: Vec<_> = self.state.populations.iter().map(|p| &p.leader().program).collect();
         problem.learn(generation, &leaders);
         for play_off in self.settings.play_offs.clone() {
-            let due = (play_off.at * f64::from(self.settings.generations)).round().max(1.0);
-            if due as u32 == self.generation() && self.state.populations.len() > play_off.keep {
+            if self.settings.due(&play_off) == self.generation()
+                && self.state.populations.len() > play_off.keep
+            {
                 self.play_off(play_off, problem);
             }
         }
@@ -157,6 +158,7 @@ impl Evolution {
             settings: &self.settings,
             seed: self.seed,
             generation: self.generation(),
+            selection: self.settings.rules_at(self.generation()).0,
             population,
         };
         if self.generation() == 0 {

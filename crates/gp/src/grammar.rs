@@ -1,5 +1,7 @@
 //! What breeding may build with.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use thigmo_sexpr::{Op, PrimitiveSet, Subtree, Tree, Type};
@@ -7,11 +9,20 @@ use thigmo_sexpr::{Op, PrimitiveSet, Subtree, Tree, Type};
 use crate::{SettingsError, Stream, random};
 
 /// The primitives that breeding draws from, with their weights.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Grammar {
     set: PrimitiveSet,
     menus: Vec<Menu>,
     pub(crate) constants: Constants,
+    filter: Option<Filter>,
+}
+
+type Filter = Arc<dyn Fn(&Tree) -> bool + Send + Sync>;
+
+impl std::fmt::Debug for Grammar {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Grammar").field("menus", &self.menus).finish_non_exhaustive()
+    }
 }
 
 /// The offered primitives of one type.
@@ -54,7 +65,12 @@ impl Grammar {
                 return Err(SettingsError::new("primitives", cause));
             }
         }
-        Ok(Self { set: set.clone(), menus, constants })
+        Ok(Self { set: set.clone(), menus, constants, filter: None })
+    }
+
+    /// Breeds only trees that pass `filter`, such as those without dead code.
+    pub fn filtered(self, filter: impl Fn(&Tree) -> bool + Send + Sync + 'static) -> Self {
+        Self { filter: Some(Arc::new(filter)), ..self }
     }
 
     /// The language, offered or not.
@@ -83,11 +99,9 @@ impl Grammar {
         if self.set[op].is_number() { self.constants.draw(rng) } else { 0.0 }
     }
 
-    /// Whether a typed function in `tree` has two numbers as arguments, which makes it a constant
-    /// or a test that always goes one way.
-    pub(crate) fn has_twin_numbers(&self, tree: &Tree) -> bool {
-        let Some(number) = self.set.number().filter(|_| self.is_typed()) else { return false };
-        (0..tree.size()).any(|at| tree.at(at).children().filter(|c| c.op() == number).count() > 1)
+    #[inline]
+    pub(crate) fn admits(&self, tree: &Tree) -> bool {
+        self.filter.as_ref().is_none_or(|filter| filter(tree))
     }
 }
 

@@ -122,7 +122,7 @@ pub struct Heat {
 }
 
 /// The populations' leaders meet on new cases, and the populations of the best go on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayOff {
     /// When it is held, as a share of the planned generations.
@@ -131,6 +131,12 @@ pub struct PlayOff {
     pub keep: usize,
     /// How many batches of cases it has.
     pub batches: u32,
+    /// How parents are chosen from then on, since what explores well may not polish well.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub selection: Option<Selection>,
+    /// The heats from then on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub racing: Option<Vec<Heat>>,
 }
 
 /// The latest distinct leaders meet on new cases, and the worse half drops out after each round.
@@ -194,20 +200,15 @@ impl Settings {
     }
 
     fn check_contests(&self) -> Result<(), SettingsError> {
-        if self.racing.first().is_none_or(|heat| heat.share != 1.0) || self.racing.len() > 16 {
-            let cause = "there must be 1 to 16 heats, and the first must have a share of 1";
-            return Err(SettingsError::new("racing", cause));
-        }
-        let mut share = 1.0;
-        for heat in &self.racing {
-            within("racing.share", heat.share, 0.0001, share)?;
-            within("racing.batches", heat.batches, 1, MAX_BATCHES)?;
-            share = heat.share;
-        }
+        check_racing(&self.racing)?;
+        let mut earliest = 0.0;
         for play_off in &self.play_offs {
-            within("play_offs.at", play_off.at, 0.0, 1.0)?;
+            within("play_offs.at", play_off.at, earliest, 1.0)?;
             within("play_offs.keep", play_off.keep, 1, MAX_PROGRAMS)?;
             within("play_offs.batches", play_off.batches, 1, MAX_BATCHES)?;
+            let racing = play_off.racing.as_deref().map_or(Ok(()), check_racing);
+            racing.map_err(|error| SettingsError::new("play_offs", error.to_string()))?;
+            earliest = play_off.at;
         }
         self.final_choice.map_or(Ok(()), |contest| {
             within("final_choice.finalists", contest.finalists, 1, 1024)?;
@@ -219,6 +220,33 @@ impl Settings {
     pub fn total_generations(&self) -> u32 {
         self.generations + self.extra_generations
     }
+
+    /// The generation that `play_off` is held before.
+    pub(crate) fn due(&self, play_off: &PlayOff) -> u32 {
+        (play_off.at * f64::from(self.generations)).round().max(1.0) as u32
+    }
+
+    /// How the parents of `generation` are chosen, and the heats that it runs.
+    pub(crate) fn rules_at(&self, generation: u32) -> (Selection, &[Heat]) {
+        let held = self.play_offs.iter().filter(|play_off| self.due(play_off) <= generation);
+        held.fold((self.selection, &self.racing), |(selection, racing), play_off| {
+            (play_off.selection.unwrap_or(selection), play_off.racing.as_deref().unwrap_or(racing))
+        })
+    }
+}
+
+fn check_racing(heats: &[Heat]) -> Result<(), SettingsError> {
+    if heats.first().is_none_or(|heat| heat.share != 1.0) || heats.len() > 16 {
+        let cause = "there must be 1 to 16 heats, and the first must have a share of 1";
+        return Err(SettingsError::new("racing", cause));
+    }
+    let mut share = 1.0;
+    for heat in heats {
+        within("racing.share", heat.share, 0.0001, share)?;
+        within("racing.batches", heat.batches, 1, MAX_BATCHES)?;
+        share = heat.share;
+    }
+    Ok(())
 }
 
 fn within<T: PartialOrd + std::fmt::Display>(

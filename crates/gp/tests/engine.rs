@@ -58,7 +58,7 @@ fn every_part(population: usize) -> Settings {
             hoist: 1.0,
         },
         racing: vec![Heat { share: 1.0, batches: 1 }, Heat { share: 0.25, batches: 2 }],
-        play_offs: vec![PlayOff { at: 0.5, keep: 1, batches: 4 }],
+        play_offs: vec![PlayOff { at: 0.5, keep: 1, batches: 4, ..PlayOff::default() }],
         final_choice: Some(Contest { finalists: 4, batches: 2 }),
         ..Settings::default()
     }

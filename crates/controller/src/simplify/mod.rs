@@ -15,7 +15,7 @@ use term::{Term, Writer};
 /// A program that makes the same moves as `tree` on every map, and is no larger. A typed program
 /// stays typed.
 pub fn simplify(language: &Language, tree: &Tree) -> Tree {
-    let writer = Writer::new(language, language.typed_set().is_well_typed(tree));
+    let writer = Writer::new(language);
     let mut best = tree.clone();
     loop {
         let mut pass = Vec::new();
@@ -40,7 +40,7 @@ pub fn simplify(language: &Language, tree: &Tree) -> Tree {
 
 /// The program repeats anyway, so a loop and then a step is the same as one test. That moves the
 /// ends of passes, which only the point robot can tell.
-fn shorter_pass(language: &Language, writer: &Writer<'_>, pass: &[Term]) -> Option<Tree> {
+fn shorter_pass(language: &Language, writer: &Writer, pass: &[Term]) -> Option<Tree> {
     let [Term::While(_, operands, body), rest @ ..] = pass else { return None };
     let test =
         Term::If(language.op(Meaning::IfLess)?, operands.clone(), [body.clone(), rest.to_vec()]);

@@ -64,9 +64,8 @@ impl Term {
 }
 
 /// Turns terms back into a tree.
-pub(super) struct Writer<'a> {
-    language: &'a Language,
-    typed: bool,
+pub(super) struct Writer {
+    skip: Op,
     /// The sequences of the language, by rising arity from 2.
     sequences: Vec<Op>,
 }
@@ -74,12 +73,11 @@ pub(super) struct Writer<'a> {
 /// A longer sequence is split in halves, so that it doesn't nest ever deeper.
 const LONGEST_CHAIN: usize = 8;
 
-impl<'a> Writer<'a> {
-    pub fn new(language: &'a Language, typed: bool) -> Self {
+impl Writer {
+    pub fn new(language: &Language) -> Self {
         let ops = language.set().iter().map(|(op, _)| op);
         Self {
-            language,
-            typed,
+            skip: language.skip(),
             sequences: ops.filter(|&op| language.meaning(op) == Meaning::Sequence).collect(),
         }
     }
@@ -87,7 +85,7 @@ impl<'a> Writer<'a> {
     pub fn sequence(&self, terms: &[Term]) -> Result<Tree, TreeError> {
         let arity = terms.len().min(self.sequences.len() + 1);
         match terms {
-            [] => self.nothing(),
+            [] => Ok(Tree::leaf(self.skip, 0.0)),
             [Term::Leaf(op, value)] => Ok(Tree::leaf(*op, *value)),
             [Term::If(op, [a, b], [yes, no])] => self.call(*op, &[a, b, yes, no]),
             [Term::While(op, [a, b], body)] => self.call(*op, &[a, b, body]),
@@ -107,16 +105,5 @@ impl<'a> Writer<'a> {
         let arguments: Vec<_> =
             arguments.iter().map(|terms| self.sequence(terms)).collect::<Result<_, _>>()?;
         Tree::call(op, arguments.iter().map(Tree::root))
-    }
-
-    /// A reading that goes unused. Among statements, the least that does nothing is a loop that never starts.
-    fn nothing(&self) -> Result<Tree, TreeError> {
-        let op = |meaning| self.language.op(meaning).ok_or(TreeError::Malformed);
-        let (sensor, action) =
-            (Tree::leaf(op(Meaning::Sense(0))?, 0.0), Tree::leaf(op(Meaning::Act(0))?, 0.0));
-        match self.typed {
-            true => Tree::call(op(Meaning::While)?, [sensor.root(), sensor.root(), action.root()]),
-            false => Ok(sensor),
-        }
     }
 }

@@ -6,7 +6,8 @@ use thigmo_world::Outcome;
 use super::{DiscWorld, Setup};
 use crate::settings::Formula;
 
-/// What a failure costs beyond its usual price when the winner is chosen.
+/// What a failure costs at the least, in training and when the winner is chosen.
+const FAILURE: f64 = 1.75;
 const FINAL_FAILURE: f64 = 10.0;
 
 impl DiscWorld {
@@ -14,19 +15,15 @@ impl DiscWorld {
         if self.fitness.formula == Formula::Wyns {
             return wyns_cost(outcome, self.fitness.collision_penalty, setup.limit);
         }
-        let progress = setup.progress(outcome);
-        let base = match (outcome.solved, purpose) {
-            (true, _) => f64::from(outcome.moves) / f64::from(setup.limit),
-            (false, Purpose::Final) => FINAL_FAILURE + 4.0 + 2.0 * (1.0 - progress),
-            (false, _) => 4.0 + 2.0 * (1.0 - progress),
-        };
-        // Collisions count by the distance covered, so that going on never costs more than stopping.
-        let rate = f64::from(outcome.collisions) / progress.max(0.03);
-        base + if rate > 0.0 {
-            self.fitness.collision_cost * progress * libm::log(1.0 + rate)
-        } else {
-            0.0
+        if outcome.solved {
+            let scrapes =
+                self.fitness.collision_cost * libm::log(1.0 + f64::from(outcome.collisions));
+            return f64::from(outcome.moves) / f64::from(setup.limit) + scrapes;
         }
+        // By its logarithm, the first few tiles count for much. Collisions cost nothing here but the
+        // moves that they use up, or standing still would beat trying.
+        let failure = if purpose == Purpose::Final { FINAL_FAILURE } else { FAILURE };
+        failure - 0.25 * libm::log(setup.progress(outcome).max(0.01))
     }
 }
 

@@ -9,6 +9,7 @@
 use fearless_simd::prelude::*;
 
 use super::vector::{Bits, FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, splat};
+use super::{group::Group, probe::Probe};
 use crate::{Cell, Grid, Point, Side};
 
 const CROSSINGS: u32 = 5;
@@ -75,145 +76,169 @@ pub(super) struct CellLanes<'a> {
     size: Row,
 }
 
-/// Where each lane stands in its mirrored cell.
-struct Frame<S: Simd> {
-    /// The place of the cell's word, and how far the next cell's is in x and in y.
-    word: Ints<S>,
-    strides: [Ints<S>; 2],
-    /// The distance to the cell's far sides.
-    gap: Pairs<S>,
-    heading: Pairs<S>,
-    /// 1 / `heading`, kept finite.
-    slowness: Pairs<S>,
-}
-
 impl<'a> CellLanes<'a> {
-    /// Gives `lane` a grid. Without one it sees walls all round, which ends every loop at once.
+    /// Gives `lane` a grid. Without one it sees walls all round, which ends every search at once.
     pub fn set(&mut self, lane: usize, cells: Option<&'a Cells>) {
         self.words[lane] = cells.map_or(&[], |cells| &cells.words);
         self.columns.0[lane] = cells.map_or(0.0, |cells| cells.columns as f32);
         self.size.0[lane] = cells.map_or(FAR, |cells| cells.size);
     }
 
-    /// The distance along each ray to the first wall: exact up to `limit`, else greater than it.
+    /// Sets the probe's place for the cell at `from`, and gives the distance to its far sides.
     #[inline(always)]
-    pub fn cast<S: Simd>(
-        &self,
-        simd: S,
-        from: Pairs<S>,
-        towards: Pairs<S>,
-        limit: f32,
-    ) -> Floats<S> {
-        let Frame { mut word, strides, gap, heading, slowness } = self.frame(simd, from, towards);
-        let (size, far) = (self.size.get(simd), splat(simd, FAR));
-        let mut next_x = heading.x.simd_gt(0.0).select(gap.x * slowness.x, far);
-        let mut next_y = heading.y.simd_gt(0.0).select(gap.y * slowness.y, far);
-        let (every_x, every_y) = (size * slowness.x, size * slowness.y);
-        let mut nearest = far;
-        loop {
-            let mut walls = self.load(simd, word);
-            for k in 0..CROSSINGS {
-                let (in_x, first) = (next_x.simd_le(next_y), k * (k + 1) / 2);
-                let wall = in_x
-                    .select(Bits::splat(simd, X_WALL << first), Bits::splat(simd, Y_WALL << first));
-                nearest =
-                    (walls & wall).simd_ne(0).select(nearest.min(next_x.min(next_y)), nearest);
-                walls = in_x.select(walls, walls >> 1);
-                word += in_x.select(strides[0], strides[1]);
-                next_x = in_x.select(next_x + every_x, next_x);
-                next_y = in_x.select(next_y, next_y + every_y);
-            }
-            if !(nearest.simd_eq(far) & next_x.min(next_y).simd_le(limit)).any_true() {
-                return nearest;
-            }
-        }
-    }
-
-    /// How far each disc can move before it touches a wall: exact up to `limit`, else greater.
-    #[inline(always)]
-    pub fn sweep<S: Simd>(
-        &self,
-        simd: S,
-        from: Pairs<S>,
-        towards: Pairs<S>,
-        radius: f32,
-        limit: Floats<S>,
-    ) -> Floats<S> {
-        // Within one stride a disc can touch only the walls that meet at its cell's corners.
-        let stride = self.size.get(simd) - radius;
-        let (mut done, mut nearest) = (splat(simd, 0.0), splat(simd, FAR));
-        loop {
-            let touch = self.sweep_nearby(simd, from.moved(towards, done), towards, radius);
-            let found = touch.simd_lt(stride) & nearest.simd_eq(FAR);
-            nearest = found.select(done + touch, nearest);
-            done += stride;
-            if !(nearest.simd_eq(FAR) & done.simd_le(limit)).any_true() {
-                return nearest;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn sweep_nearby<S: Simd>(
-        &self,
-        simd: S,
-        from: Pairs<S>,
-        towards: Pairs<S>,
-        radius: f32,
-    ) -> Floats<S> {
-        let Frame { word, gap, heading, slowness, .. } = self.frame(simd, from, towards);
-        let (walls, size, far) = (self.load(simd, word), self.size.get(simd), splat(simd, FAR));
-        let (x_wall, next_x_wall) = (has(walls, X_WALL), has(walls, X_WALL << 2));
-        let (y_wall, next_y_wall) = (has(walls, Y_WALL), has(walls, Y_WALL << 1));
-
-        // A disc that rounding has left a hair inside a wall touches it at once, so it can't go deeper.
-        let at_x = (gap.x - radius).max(0.0) * slowness.x;
-        let at_y = (gap.y - radius).max(0.0) * slowness.y;
-        let (same_row, same_column) =
-            ((at_x * heading.y).simd_le(gap.y), (at_y * heading.x).simd_le(gap.x));
-        let hits_x = (same_row & x_wall | !same_row & next_x_wall) & heading.x.simd_gt(0.0);
-        let hits_y = (same_column & y_wall | !same_column & next_y_wall) & heading.y.simd_gt(0.0);
-        let mut nearest = hits_x.select(at_x, far).min(hits_y.select(at_y, far));
-
-        for (stands, x, y) in [
-            (x_wall | next_x_wall | y_wall | next_y_wall, gap.x, gap.y),
-            (has(walls, X_POST), gap.x, gap.y - size),
-            (has(walls, Y_POST), gap.x - size, gap.y),
-        ] {
-            let (ahead, aside) = (x * heading.x + y * heading.y, x * heading.y - y * heading.x);
-            nearest = stands.select(nearest.min(touch_point(ahead, aside, radius)), nearest);
-        }
-        nearest
-    }
-
-    #[inline(always)]
-    fn frame<S: Simd>(&self, simd: S, from: Pairs<S>, towards: Pairs<S>) -> Frame<S> {
-        let (size, columns) = (self.size.get(simd), self.columns.get(simd));
+    fn locate<S: Simd>(&self, simd: S, probe: &mut Probe, from: Pairs<S>) -> Pairs<S> {
+        let (size, columns, way) =
+            (self.size.get(simd), self.columns.get(simd), probe.way.get(simd));
         let (column, row) = ((from.x / size).floor(), (from.y / size).floor());
         let (x, y) = (from.x - column * size, from.y - row * size);
-        let (flip_x, flip_y) = (towards.x.simd_lt(0.0), towards.y.simd_lt(0.0));
+        let (flip_x, flip_y) = (way.x.simd_lt(0.0), way.y.simd_lt(0.0));
         let first: Ints<S> = (row * columns + column).to_int::<Ints<S>>() << 2;
         let first = flip_x.select(first + 1, first);
         let (across, up) = (Ints::splat(simd, 4), columns.to_int::<Ints<S>>() << 2);
-        let heading = Pairs { x: towards.x.abs(), y: towards.y.abs() };
-        let one = splat(simd, 1.0);
-        Frame {
-            word: flip_y.select(first + 2, first),
-            strides: [flip_x.select(-across, across), flip_y.select(-up, up)],
-            gap: Pairs { x: flip_x.select(x, size - x), y: flip_y.select(y, size - y) },
-            slowness: Pairs { x: one / heading.x.max(1e-20), y: one / heading.y.max(1e-20) },
-            heading,
-        }
+        probe.place.set(flip_y.select(first + 2, first).cast_unsigned());
+        probe.strides[0].set(flip_x.select(-across, across).cast_unsigned());
+        probe.strides[1].set(flip_y.select(-up, up).cast_unsigned());
+        Pairs { x: flip_x.select(x, size - x), y: flip_y.select(y, size - y) }
     }
+}
 
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, word: Ints<S>) -> Bits<S> {
-        let (places, mut walls) = (word.cast_unsigned().to_array(), [0; WIDTH]);
-        for lane in 0..WIDTH {
-            walls[lane] = *self.words[lane].get(places[lane] as usize).unwrap_or(&u32::MAX);
-        }
-        Bits::load_array(simd, walls)
+/// Follows the rays of the lanes that are on grids.
+#[inline(always)]
+pub(super) fn cast<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe]) {
+    for probe in probes.iter_mut() {
+        let cells = &groups[probe.group].cells;
+        let gap = cells.locate(simd, probe, probe.from.get(simd));
+        let ((heading, slowness), size) = (mirrored(probe.way.get(simd)), cells.size.get(simd));
+        probe.next.set(Pairs {
+            x: heading.x.simd_gt(0.0).select(gap.x * slowness.x, splat(simd, FAR)),
+            y: heading.y.simd_gt(0.0).select(gap.y * slowness.y, splat(simd, FAR)),
+        });
+        probe.every.set(Pairs { x: size * slowness.x, y: size * slowness.y });
+        probe.pending = 1;
     }
+    while load(groups, probes) {
+        for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
+            cross_cells(simd, probe);
+        }
+    }
+}
+
+#[inline(always)]
+fn cross_cells<S: Simd>(simd: S, probe: &mut Probe) {
+    let (mut next, every) = (probe.next.get(simd), probe.every.get(simd));
+    let (walls, mut nearest) = (probe.walls.get(simd), probe.distance.get(simd));
+    let (mut place, strides) =
+        (probe.place.get(simd), [probe.strides[0].get(simd), probe.strides[1].get(simd)]);
+    let mut x_wall = Bits::splat(simd, X_WALL);
+    for k in 1..=CROSSINGS {
+        let in_x = next.x.simd_le(next.y);
+        let hit = (walls & in_x.select(x_wall, x_wall << 16)).simd_ne(0);
+        nearest = hit.select(nearest.min(next.x.min(next.y)), nearest);
+        x_wall = in_x.select(x_wall << k, x_wall << (k + 1));
+        place += in_x.select(strides[0], strides[1]);
+        next = Pairs {
+            x: in_x.select(next.x + every.x, next.x),
+            y: in_x.select(next.y, next.y + every.y),
+        };
+    }
+    probe.distance.set(nearest);
+    probe.next.set(next);
+    probe.place.set(place);
+    probe.pending =
+        (nearest.simd_eq(FAR) & next.x.min(next.y).simd_le(probe.limit.get(simd))).to_bitmask();
+}
+
+/// Follows the discs of the lanes that are on grids until they touch a wall.
+#[inline(always)]
+pub(super) fn sweep<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe], radius: f32) {
+    for probe in probes.iter_mut() {
+        let gap = groups[probe.group].cells.locate(simd, probe, probe.from.get(simd));
+        probe.next.set(gap);
+        probe.clear.set(splat(simd, 0.0));
+        probe.pending = 1;
+    }
+    while load(groups, probes) {
+        for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
+            let cells = &groups[probe.group].cells;
+            let (size, clear, before) =
+                (cells.size.get(simd), probe.clear.get(simd), probe.distance.get(simd));
+            // Within one stride a disc can touch only the walls that meet at its cell's corners.
+            let (touch, stride) = (touch_nearby(simd, probe, size, radius), size - radius);
+            let nearest =
+                (touch.simd_lt(stride) & before.simd_eq(FAR)).select(clear + touch, before);
+            probe.distance.set(nearest);
+            probe.clear.set(clear + stride);
+            probe.pending = (nearest.simd_eq(FAR)
+                & (clear + stride).simd_le(probe.limit.get(simd)))
+            .to_bitmask();
+            if probe.pending != 0 {
+                let gap = cells.locate(
+                    simd,
+                    probe,
+                    probe.from.get(simd).moved(probe.way.get(simd), clear + stride),
+                );
+                probe.next.set(gap);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn touch_nearby<S: Simd>(simd: S, probe: &Probe, size: Floats<S>, radius: f32) -> Floats<S> {
+    let (gap, (heading, slowness)) = (probe.next.get(simd), mirrored(probe.way.get(simd)));
+    let (walls, far) = (probe.walls.get(simd), splat(simd, FAR));
+    let (x_wall, next_x_wall) = (has(walls, X_WALL), has(walls, X_WALL << 2));
+    let (y_wall, next_y_wall) = (has(walls, Y_WALL), has(walls, Y_WALL << 1));
+
+    // A disc that rounding has left a hair inside a wall touches it at once, so it can't go deeper.
+    let at_x = (gap.x - radius).max(0.0) * slowness.x;
+    let at_y = (gap.y - radius).max(0.0) * slowness.y;
+    let (same_row, same_column) =
+        ((at_x * heading.y).simd_le(gap.y), (at_y * heading.x).simd_le(gap.x));
+    let hits_x = (same_row & x_wall | !same_row & next_x_wall) & heading.x.simd_gt(0.0);
+    let hits_y = (same_column & y_wall | !same_column & next_y_wall) & heading.y.simd_gt(0.0);
+    let mut nearest = hits_x.select(at_x, far).min(hits_y.select(at_y, far));
+
+    for (stands, x, y) in [
+        (x_wall | next_x_wall | y_wall | next_y_wall, gap.x, gap.y),
+        (has(walls, X_POST), gap.x, gap.y - size),
+        (has(walls, Y_POST), gap.x - size, gap.y),
+    ] {
+        let (ahead, aside) = (x * heading.x + y * heading.y, x * heading.y - y * heading.x);
+        nearest = stands.select(nearest.min(touch_point(ahead, aside, radius)), nearest);
+    }
+    nearest
+}
+
+/// A direction mirrored towards +x and +y, and its reciprocals, kept finite.
+#[inline(always)]
+fn mirrored<S: Simd>(way: Pairs<S>) -> (Pairs<S>, Pairs<S>) {
+    let (heading, one) = (Pairs { x: way.x.abs(), y: way.y.abs() }, splat(way.x.simd, 1.0));
+    (heading, Pairs { x: one / heading.x.max(1e-20), y: one / heading.y.max(1e-20) })
+}
+
+/// Fetches the words of the pending probes, and says whether there are any. Out of line, it
+/// compiles to plain loads and stores, which beat moving each word into a vector.
+#[inline(never)]
+fn load(groups: &[Group<'_>], probes: &mut [Probe]) -> bool {
+    let mut any = false;
+    for Probe { place, walls, group, .. } in probes.iter_mut().filter(|probe| probe.pending != 0) {
+        for ((word, &place), words) in
+            walls.0.iter_mut().zip(&place.0).zip(&groups[*group].cells.words)
+        {
+            match words.get(place as usize) {
+                Some(&walls) => *word = walls,
+                None => wall_off(word),
+            }
+        }
+        any = true;
+    }
+    any
+}
+
+#[cold]
+fn wall_off(word: &mut u32) {
+    *word = u32::MAX;
 }
 
 #[inline(always)]

@@ -2,7 +2,9 @@
 
 use fearless_simd::dispatch;
 
-use super::{Episode, InstructionSet, Outcome, group::Group, kernel::Body, vector::WIDTH};
+use super::{
+    Episode, InstructionSet, Outcome, group::Group, kernel::Body, probe::Probe, vector::WIDTH,
+};
 use crate::Robot;
 
 /// How many episodes a [`Fleet`] runs at once.
@@ -15,6 +17,7 @@ pub struct Fleet<'a> {
     body: Body<'a>,
     instructions: InstructionSet,
     groups: Vec<Group<'a>>,
+    probes: Vec<Probe>,
     running: u64,
     actions: [u32; LANES],
 }
@@ -26,7 +29,15 @@ impl<'a> Fleet<'a> {
     /// A fleet with every lane free.
     pub fn new(robot: &'a Robot, instructions: InstructionSet) -> Self {
         let (body, actions) = (Body::new(robot), [Self::WAIT; LANES]);
-        Self { robot, body, instructions, groups: Vec::new(), running: 0, actions }
+        Self {
+            robot,
+            body,
+            instructions,
+            groups: Vec::new(),
+            probes: Vec::new(),
+            running: 0,
+            actions,
+        }
     }
 
     /// Puts `episode` in `lane`. Its first [`Self::step`] must be a wait, which counts as no move
@@ -35,6 +46,7 @@ impl<'a> Fleet<'a> {
         assert_eq!(episode.course.diameter, self.robot.diameter, "the course is for this robot");
         while self.groups.len() <= lane / WIDTH {
             self.groups.push(Group::new(self.robot.sensors.len()));
+            self.probes.resize(self.groups.len() * self.robot.sensors.len(), Probe::default());
         }
         self.groups[lane / WIDTH].start(lane % WIDTH, episode);
         self.actions[lane] = Self::WAIT;
@@ -59,9 +71,8 @@ impl<'a> Fleet<'a> {
             let free = (group.on_cells | group.on_lines) & !(self.running >> (number * WIDTH));
             super::vector::ones(free).for_each(|lane| group.place(lane, None, false));
         }
-        let (body, actions) = (&self.body, &self.actions);
-        let over =
-            dispatch!(self.instructions.0, simd => body.step(simd, groups, actions, readings));
+        let (body, probes, actions) = (&self.body, &mut self.probes, &self.actions);
+        let over = dispatch!(self.instructions.0, simd => body.step(simd, groups, probes, actions, readings));
         let ended = over & self.running;
         self.running &= !ended;
         ended

@@ -4,7 +4,8 @@ use super::{
     Course, Episode, Outcome,
     cells::CellLanes,
     course::Index,
-    lines::Lines,
+    lines::LineLanes,
+    noise::CHANNELS,
     vector::{FAR, Row, WIDTH},
 };
 use crate::{Point, Pose};
@@ -58,9 +59,11 @@ const FIELDS: usize = Field::TurnGain as usize + 1;
 pub(super) struct Group<'a> {
     rows: [Row; FIELDS],
     pub sensor_gains: Vec<Row>,
+    /// The normal draw of each noise channel for this step.
+    pub draws: Vec<[Row; CHANNELS]>,
     pub seeds: [[u32; WIDTH]; 2],
     pub cells: CellLanes<'a>,
-    pub lines: [Option<&'a Lines>; WIDTH],
+    pub lines: LineLanes<'a>,
     /// Bit masks of the lanes on each kind of index, and of those that count tiles.
     pub on_cells: u64,
     pub on_lines: u64,
@@ -90,6 +93,7 @@ impl<'a> Group<'a> {
         let mut group = Self {
             rows: [Row::default(); FIELDS],
             sensor_gains: vec![Row::default(); sensors],
+            draws: vec![Default::default(); (sensors + 1).div_ceil(CHANNELS)],
             seeds: Default::default(),
             cells: Default::default(),
             lines: Default::default(),
@@ -166,7 +170,8 @@ impl<'a> Group<'a> {
             None => (None, None),
         };
         self.cells.set(lane, cells);
-        (self.lines[lane], self.courses[lane]) = (lines, course);
+        self.lines.set(lane, lines);
+        self.courses[lane] = course;
         for (mask, on) in [
             (&mut self.on_cells, cells.is_some()),
             (&mut self.on_lines, lines.is_some()),

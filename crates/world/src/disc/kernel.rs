@@ -3,9 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    LANES,
+    LANES, cells,
     group::{Field::*, Group},
-    noise,
+    lines,
+    noise::{self, CHANNELS},
+    probe::Probe,
     vector::{Bits, FAR, Floats, Pairs, WIDTH, direction, ones, splat},
 };
 use crate::{Action, Point, Robot, Sensor};
@@ -19,9 +21,9 @@ const SIGHT: f32 = 1.25;
 #[derive(Debug)]
 pub(super) struct Body<'a> {
     robot: &'a Robot,
-    /// The position and direction of each sensor.
-    rays: Vec<(Point, Point)>,
-    noisy_motors: bool,
+    /// The position, direction and sight of each sensor.
+    rays: Vec<(Point, Point, f32)>,
+    noisy: bool,
 }
 
 impl<'a> Body<'a> {
@@ -30,10 +32,11 @@ impl<'a> Body<'a> {
             // A sensor on the rim is drawn in a little, so that rounding can't put it behind a wall.
             let at = Point::new(sensor.x, sensor.y);
             let inward = ((robot.radius() - 0.1) / at.length()).min(1.0);
-            (at * inward, Point::direction(sensor.angle))
+            (at * inward, Point::direction(sensor.angle), SIGHT * sensor.range)
         };
-        let noisy_motors = robot.actions.iter().any(|action| action.noise > 0.0);
-        Self { robot, rays: robot.sensors.iter().map(ray).collect(), noisy_motors }
+        let noisy = robot.actions.iter().any(|action| action.noise > 0.0)
+            || robot.sensors.iter().any(|sensor| sensor.noise > 0.0);
+        Self { robot, rays: robot.sensors.iter().map(ray).collect(), noisy }
     }
 
     /// Takes `actions`, writes the new readings, and gives the lanes whose episode is over.
@@ -44,27 +47,83 @@ impl<'a> Body<'a> {
         &self,
         simd: S,
         groups: &mut [Group<'_>],
+        probes: &mut [Probe],
         actions: &[u32; LANES],
         readings: &mut [[f32; LANES]],
     ) -> u64 {
-        let actions = actions.as_chunks::<WIDTH>().0;
+        let (actions, radius) = (actions.as_chunks::<WIDTH>().0, self.robot.radius());
+        let on_cells = groups.iter().any(|group| group.on_cells != 0);
+        let on_lines = groups.iter().any(|group| group.on_lines != 0);
+        for group in groups.iter_mut() {
+            self.count_move(simd, group);
+        }
         for (group, actions) in groups.iter_mut().zip(actions) {
             self.turn(simd, group, Bits::load_array_ref(simd, actions));
         }
-        for group in groups.iter_mut() {
-            self.drive(simd, group);
+
+        let moves = &mut probes[..groups.len()];
+        for (number, (group, probe)) in groups.iter_mut().zip(moves.iter_mut()).enumerate() {
+            aim_move(simd, group, number, probe);
         }
-        for (sensor, readings) in readings.iter_mut().enumerate() {
-            for (group, readings) in groups.iter_mut().zip(readings.as_chunks_mut::<WIDTH>().0) {
-                self.sense(simd, group, sensor).store_array(readings);
+        if on_cells {
+            cells::sweep(simd, groups, moves, radius);
+        }
+        if on_lines {
+            lines::follow::<S, true>(simd, groups, moves, radius);
+        }
+
+        let rays = self.rays.len();
+        for (number, group) in groups.iter_mut().enumerate() {
+            drive(simd, group, &moves[number]);
+        }
+        let probes = &mut probes[..groups.len() * rays];
+        for (number, (group, probes)) in
+            groups.iter().zip(probes.chunks_exact_mut(rays)).enumerate()
+        {
+            let (centre, facing) = pose(simd, group);
+            for (probe, &(mount, aim, sight)) in probes.iter_mut().zip(&self.rays) {
+                let offset = facing.rotate(mount);
+                let from = Pairs { x: centre.x + offset.x, y: centre.y + offset.y };
+                probe.aim(number, from, facing.rotate(aim), splat(simd, sight));
             }
         }
+        if on_cells {
+            cells::cast(simd, groups, probes);
+        }
+        if on_lines {
+            lines::follow::<S, false>(simd, groups, probes, 0.0);
+        }
+
         let mut over = 0;
-        for (number, (group, actions)) in groups.iter_mut().zip(actions).enumerate() {
-            over |=
-                self.score(simd, group, Bits::load_array_ref(simd, actions)) << (number * WIDTH);
+        for (number, (group, probes)) in
+            groups.iter_mut().zip(probes.chunks_exact(rays)).enumerate()
+        {
+            for (sensor, (probe, readings)) in probes.iter().zip(readings.iter_mut()).enumerate() {
+                self.read(simd, group, sensor, probe)
+                    .store_array(&mut readings.as_chunks_mut().0[number]);
+            }
+            over |= self.score(simd, group, Bits::load_array_ref(simd, &actions[number]))
+                << (number * WIDTH);
         }
         over
+    }
+
+    #[inline(always)]
+    fn count_move<S: Simd>(&self, simd: S, group: &mut Group<'_>) {
+        let moves = group[Moves].get(simd) + 1.0;
+        group[Moves].set(moves);
+        if self.noisy {
+            let seed = [
+                Bits::load_array_ref(simd, &group.seeds[0]),
+                Bits::load_array_ref(simd, &group.seeds[1]),
+            ];
+            let key = noise::key(seed, moves);
+            for (first, rows) in (0..).step_by(CHANNELS).zip(&mut group.draws) {
+                for (row, draw) in rows.iter_mut().zip(noise::normals(key, first)) {
+                    row.set(draw);
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -78,83 +137,31 @@ impl<'a> Body<'a> {
             angle = is_chosen.select(splat(simd, *degrees), angle);
             deviation = is_chosen.select(splat(simd, *noise), deviation);
         }
-        let moves = group[Moves].get(simd) + 1.0;
-        group[Moves].set(moves);
-        if self.noisy_motors {
-            let error = error(simd, group, noise::MOTORS, deviation);
-            (distance, angle) = (distance * error, angle * error);
-        }
-        let heading = group[Heading].get(simd) + angle * group[TurnGain].get(simd);
-        let heading = heading - (heading / 360.0).floor() * 360.0;
-        let facing = direction(heading);
-        distance *= group[DriveGain].get(simd);
-        group[Heading].set(heading);
-        group[FacingX].set(facing.x);
-        group[FacingY].set(facing.y);
+        let error = error(simd, group, noise::MOTORS, deviation);
+        let heading = group[Heading].get(simd) + angle * error * group[TurnGain].get(simd);
+        let distance = distance * error * group[DriveGain].get(simd);
+        group[Heading].set(heading - (heading / 360.0).floor() * 360.0);
         group[Distance].set(distance);
     }
 
     #[inline(always)]
-    fn drive<S: Simd>(&self, simd: S, group: &mut Group<'_>) {
-        let (from, facing) = pose(simd, group);
-        let (distance, radius) = (group[Distance].get(simd), self.robot.radius());
-        let (backs, length) = (distance.simd_lt(0.0), distance.abs());
-        let way =
-            Pairs { x: backs.select(-facing.x, facing.x), y: backs.select(-facing.y, facing.y) };
-        let moving = length.simd_gt(0.0);
-        let mut free = match group.on_cells {
-            0 => splat(simd, FAR),
-            _ => group.cells.sweep(simd, from, way, radius, length),
-        };
-        if group.on_lines != 0 {
-            let (mut lanes, rays, lengths) =
-                (free.to_array(), Rays::of(from, way), length.to_array());
-            for lane in ones(group.on_lines & moving.to_bitmask()) {
-                if let (Some(lines), (from, way)) = (group.lines[lane], rays.lane(lane)) {
-                    lanes[lane] = lines.sweep(simd, from, way, radius, lengths[lane]);
-                }
-            }
-            free = Floats::load_array(simd, lanes);
-        }
-        let bumped = moving & free.simd_le(length);
-        let to = from.moved(way, bumped.select((free - STOP_SHORT).max(0.0), length));
-        group[X].set(to.x);
-        group[Y].set(to.y);
-        group[Bumped].set(bumped.select(splat(simd, 1.0), splat(simd, 0.0)));
-        group[Nearest].set(splat(simd, FAR));
-    }
-
-    #[inline(always)]
-    fn sense<S: Simd>(&self, simd: S, group: &mut Group<'_>, number: usize) -> Floats<S> {
-        let (sensor, (mount, aim)) = (&self.robot.sensors[number], self.rays[number]);
-        let (centre, facing) = pose(simd, group);
-        let (offset, way) = (facing.rotate(mount), facing.rotate(aim));
-        let (from, sight) =
-            (Pairs { x: centre.x + offset.x, y: centre.y + offset.y }, SIGHT * sensor.range);
-        let mut distance = match group.on_cells {
-            0 => splat(simd, FAR),
-            _ => group.cells.cast(simd, from, way, sight),
-        };
-        if group.on_lines != 0 {
-            let (mut lanes, rays) = (distance.to_array(), Rays::of(from, way));
-            for lane in ones(group.on_lines) {
-                if let (Some(lines), (from, way)) = (group.lines[lane], rays.lane(lane)) {
-                    lanes[lane] = lines.cast(simd, from, way, sight);
-                }
-            }
-            distance = Floats::load_array(simd, lanes);
-        }
-        let seen = distance.simd_le(sight);
-        let nearest = group[Nearest].get(simd);
+    fn read<S: Simd>(
+        &self,
+        simd: S,
+        group: &mut Group<'_>,
+        number: usize,
+        probe: &Probe,
+    ) -> Floats<S> {
+        let (sensor, mut distance) = (&self.robot.sensors[number], probe.distance.get(simd));
+        let (seen, nearest) = (distance.simd_le(probe.limit.get(simd)), group[Nearest].get(simd));
         group[Nearest].set(seen.select(nearest.min(distance), nearest));
         if sensor.fold_back > 0.0 {
             distance =
                 distance.max(splat(simd, sensor.fold_back * sensor.fold_back) / distance.max(0.01));
         }
-        distance *= group.sensor_gains[number].get(simd);
-        if sensor.noise > 0.0 {
-            distance *= error(simd, group, number as u32 + 1, splat(simd, sensor.noise));
-        }
+        distance = distance
+            * group.sensor_gains[number].get(simd)
+            * error(simd, group, number + 1, splat(simd, sensor.noise));
         let range = splat(simd, sensor.range);
         seen.select(distance.min(range), range).round_ties_even().abs()
     }
@@ -190,6 +197,30 @@ impl<'a> Body<'a> {
 }
 
 #[inline(always)]
+fn aim_move<S: Simd>(simd: S, group: &mut Group<'_>, number: usize, probe: &mut Probe) {
+    let (facing, distance) = (direction(group[Heading].get(simd)), group[Distance].get(simd));
+    group[FacingX].set(facing.x);
+    group[FacingY].set(facing.y);
+    let backs = distance.simd_lt(0.0);
+    let way = Pairs { x: backs.select(-facing.x, facing.x), y: backs.select(-facing.y, facing.y) };
+    probe.aim(number, pose(simd, group).0, way, distance.abs());
+}
+
+#[inline(always)]
+fn drive<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) {
+    let (free, length) = (probe.distance.get(simd), probe.limit.get(simd));
+    let bumped = length.simd_gt(0.0) & free.simd_le(length);
+    let to = probe
+        .from
+        .get(simd)
+        .moved(probe.way.get(simd), bumped.select((free - STOP_SHORT).max(0.0), length));
+    group[X].set(to.x);
+    group[Y].set(to.y);
+    group[Bumped].set(bumped.select(splat(simd, 1.0), splat(simd, 0.0)));
+    group[Nearest].set(splat(simd, FAR));
+}
+
+#[inline(always)]
 fn count_tiles<S: Simd>(simd: S, group: &mut Group<'_>, at: Pairs<S>) {
     let (size, columns) = (group[TileSize].get(simd).max(1.0), group[TileColumns].get(simd));
     let column = ((at.x - group[TileLeft].get(simd)) / size).floor().min(columns - 1.0).max(0.0);
@@ -212,25 +243,7 @@ fn pose<S: Simd>(simd: S, group: &Group<'_>) -> (Pairs<S>, Pairs<S>) {
 
 /// The factor by which `channel` errs at this move: about 1, and never below 0.
 #[inline(always)]
-fn error<S: Simd>(simd: S, group: &Group<'_>, channel: u32, deviation: Floats<S>) -> Floats<S> {
-    let seed =
-        [Bits::load_array_ref(simd, &group.seeds[0]), Bits::load_array_ref(simd, &group.seeds[1])];
-    let normal = noise::normal(noise::key(seed, group[Moves].get(simd)), channel);
+fn error<S: Simd>(simd: S, group: &Group<'_>, channel: usize, deviation: Floats<S>) -> Floats<S> {
+    let normal = group.draws[channel / CHANNELS][channel % CHANNELS].get(simd);
     (normal * deviation * group[Noise].get(simd) + 1.0).max(0.0)
-}
-
-/// The origins and directions of 16 rays, to be taken one at a time.
-struct Rays([[f32; WIDTH]; 4]);
-
-impl Rays {
-    #[inline(always)]
-    fn of<S: Simd>(from: Pairs<S>, way: Pairs<S>) -> Self {
-        Self([from.x.to_array(), from.y.to_array(), way.x.to_array(), way.y.to_array()])
-    }
-
-    #[inline(always)]
-    fn lane(&self, lane: usize) -> (Point, Point) {
-        let [x, y, dx, dy] = &self.0;
-        (Point::new(x[lane], y[lane]), Point::new(dx[lane], dy[lane]))
-    }
 }

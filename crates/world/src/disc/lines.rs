@@ -9,7 +9,11 @@ use std::sync::OnceLock;
 use fearless_simd::prelude::*;
 
 use super::cells::touch_point;
-use super::vector::{FAR, Floats, Row, WIDTH, splat};
+use super::vector::{FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, ones, splat};
+use super::{
+    group::Group,
+    probe::{PairRows, Probe},
+};
 use crate::{Point, Rect, Segment};
 
 /// The side of a district in buckets. It lists the walls that its buckets choose from.
@@ -24,13 +28,14 @@ pub(super) struct Lines {
     columns: usize,
     rows: usize,
     districts: Vec<Vec<u32>>,
-    buckets: Vec<OnceLock<Bucket>>,
+    buckets: Vec<OnceLock<Box<Bucket>>>,
 }
 
 #[derive(Debug)]
 struct Bucket {
-    blocks: Box<[Block]>,
-    /// No wall outside `blocks` is this near to any point of the bucket.
+    first: Block,
+    others: Box<[Block]>,
+    /// No other wall is this near to the bucket's centre.
     reach: f32,
 }
 
@@ -76,69 +81,19 @@ impl Lines {
         lines
     }
 
-    /// The distance along the ray to the first wall: exact up to `limit`, else greater than it.
-    #[inline(always)]
-    pub fn cast<S: Simd>(&self, simd: S, from: Point, towards: Point, limit: f32) -> f32 {
-        self.hop::<S, false>(simd, from, towards, 0.0, limit)
-    }
-
-    /// How far the disc can move before it touches a wall: exact up to `limit`, else greater.
-    #[inline(always)]
-    pub fn sweep<S: Simd>(
-        &self,
-        simd: S,
-        from: Point,
-        towards: Point,
-        radius: f32,
-        limit: f32,
-    ) -> f32 {
-        self.hop::<S, true>(simd, from, towards, radius, limit)
-    }
-
-    #[inline(always)]
-    fn hop<S: Simd, const DISC: bool>(
-        &self,
-        simd: S,
-        from: Point,
-        towards: Point,
-        radius: f32,
-        limit: f32,
-    ) -> f32 {
-        let (mut clear, mut nearest) = (0.0, splat(simd, FAR));
-        loop {
-            let bucket = self.bucket(from + towards * clear);
-            for block in &bucket.blocks {
-                let view = View::of(simd, block, from, towards);
-                let hits = if DISC {
-                    view.touches(block.inverse_length.get(simd), radius)
-                } else {
-                    view.hits()
-                };
-                nearest = nearest.min(hits);
-            }
-            clear += bucket.reach - radius;
-            if clear > limit || nearest.simd_le(clear).any_true() {
-                return nearest.reduce_min();
-            }
-        }
-    }
-
     fn district_size(&self) -> f32 {
         self.bucket_size * DISTRICT as f32
     }
 
-    /// The bucket nearest to `point`. A point off the floor is farther from every wall than that.
-    #[inline(always)]
     fn place(&self, point: Point) -> (usize, usize) {
         let place = (point - self.origin) * (1.0 / self.bucket_size);
-        let clamp = |at: f32, count: usize| (at as i32).clamp(0, count as i32 - 1) as usize;
-        (clamp(place.x, self.columns), clamp(place.y, self.rows))
+        ((place.x as usize).min(self.columns - 1), (place.y as usize).min(self.rows - 1))
     }
 
     #[inline(always)]
-    fn bucket(&self, point: Point) -> &Bucket {
-        let (column, row) = self.place(point);
-        self.buckets[row * self.columns + column].get_or_init(|| self.fill(column, row))
+    fn bucket(&self, place: usize) -> &Bucket {
+        self.buckets[place]
+            .get_or_init(|| self.fill(place % self.columns, place / self.columns).into())
     }
 
     #[cold]
@@ -150,8 +105,8 @@ impl Lines {
         let distance =
             |&face: &u32| (self.faces[face as usize].distance_to(centre).to_bits(), face);
         let mut near: Vec<_> = listed.iter().map(distance).collect();
-        // Every hop must be longer than the robot, whose radius is at most half a bucket.
-        let needed = near.iter().filter(|(mm, _)| *mm < (2.0 * self.bucket_size).to_bits()).count();
+        // Every hop must gain ground, even for a disc, whose radius is at most half a bucket.
+        let needed = near.iter().filter(|(mm, _)| *mm < (1.5 * self.bucket_size).to_bits()).count();
         let kept = needed.max(1).next_multiple_of(WIDTH);
         let mut free = if listed.len() == self.faces.len() { FAR } else { self.district_size() };
         if kept < near.len() {
@@ -168,10 +123,127 @@ impl Lines {
             }
             block
         };
-        Bucket {
-            blocks: near.chunks(WIDTH).map(block).collect(),
-            reach: free - 0.75 * self.bucket_size,
+        let mut blocks = near.chunks(WIDTH).map(block);
+        Bucket { first: blocks.next().unwrap_or_default(), others: blocks.collect(), reach: free }
+    }
+}
+
+/// The walls of each lane of a group.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LineLanes<'a> {
+    lines: [Option<&'a Lines>; WIDTH],
+    origin: PairRows,
+    bucket_size: Row,
+    columns: Row,
+    rows: Row,
+}
+
+impl<'a> LineLanes<'a> {
+    pub fn set(&mut self, lane: usize, lines: Option<&'a Lines>) {
+        self.lines[lane] = lines;
+        if let Some(lines) = lines {
+            [self.origin.0[0].0[lane], self.origin.0[1].0[lane]] = [lines.origin.x, lines.origin.y];
+            self.bucket_size.0[lane] = lines.bucket_size;
+            (self.columns.0[lane], self.rows.0[lane]) = (lines.columns as f32, lines.rows as f32);
         }
+    }
+
+    /// Finds the bucket nearest to where each lane has got to, and leaves its centre in `next`.
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, probe: &mut Probe) {
+        let at = probe.from.get(simd).moved(probe.way.get(simd), probe.clear.get(simd));
+        let (origin, size, columns) =
+            (self.origin.get(simd), self.bucket_size.get(simd).max(1.0), self.columns.get(simd));
+        let column = ((at.x - origin.x) / size).floor().min(columns - 1.0).max(0.0);
+        let row = ((at.y - origin.y) / size).floor().min(self.rows.get(simd) - 1.0).max(0.0);
+        probe.place.set((row * columns + column).to_int::<Ints<S>>().cast_unsigned());
+        probe.next.set(origin.moved(Pairs { x: column + 0.5, y: row + 0.5 }, size));
+    }
+}
+
+/// Follows the rays, or the discs of this `radius`, of the lanes that are among lines.
+#[inline(always)]
+pub(super) fn follow<S: Simd, const DISC: bool>(
+    simd: S,
+    groups: &[Group<'_>],
+    probes: &mut [Probe],
+    radius: f32,
+) {
+    for probe in probes.iter_mut() {
+        let group = &groups[probe.group];
+        probe.pending = group.on_lines & probe.limit.get(simd).simd_gt(0.0).to_bitmask();
+        let theirs = Mask::from_bitmask(simd, group.on_lines);
+        probe.distance.set(theirs.select(splat(simd, FAR), probe.distance.get(simd)));
+        probe.clear.set(splat(simd, 0.0));
+        group.lines.locate(simd, probe);
+    }
+    let (mut hits, mut reaches) = ([Row([FAR; WIDTH]); WIDTH], Row::default());
+    while probes.iter().any(|probe| probe.pending != 0) {
+        for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
+            let lanes = &groups[probe.group].lines;
+            for lane in ones(probe.pending) {
+                let Some(lines) = lanes.lines[lane] else { continue };
+                let bucket = lines.bucket(probe.place.0[lane] as usize);
+                let (from, way) = (probe.from.lane(lane), probe.way.lane(lane));
+                let mut nearest = bucket.first.distances::<S, DISC>(simd, from, way, radius);
+                for block in &bucket.others {
+                    nearest = nearest.min(block.distances::<S, DISC>(simd, from, way, radius));
+                }
+                hits[lane].set(nearest);
+                reaches.0[lane] = bucket.reach;
+            }
+            let (pending, before) =
+                (Mask::from_bitmask(simd, probe.pending), probe.distance.get(simd));
+            let nearest = pending.select(before.min(least_of_each(simd, &hits)), before);
+            let clear = hop(simd, probe, reaches.get(simd) - radius, lanes.bucket_size.get(simd));
+            probe.distance.set(nearest);
+            probe.clear.set(clear);
+            probe.pending &=
+                (nearest.simd_gt(clear) & clear.simd_le(probe.limit.get(simd))).to_bitmask();
+            lanes.locate(simd, probe);
+        }
+    }
+}
+
+/// How far each lane has got when it leaves the circle of `reach` around its bucket's centre.
+#[inline(always)]
+fn hop<S: Simd>(simd: S, probe: &Probe, reach: Floats<S>, bucket_size: Floats<S>) -> Floats<S> {
+    let (from, way, centre) = (probe.from.get(simd), probe.way.get(simd), probe.next.get(simd));
+    let (x, y, clear) = (centre.x - from.x, centre.y - from.y, probe.clear.get(simd));
+    let (ahead, aside, reach) = (x * way.x + y * way.y, y * way.x - x * way.y, reach - 1.0);
+    let half_chord = (reach * reach - aside * aside).max(0.0).sqrt();
+    // A point off the floor is outside the circle, but no nearer to any wall than its bucket is.
+    let off_floor = clear + reach + 1.0 - bucket_size * 0.75;
+    (ahead - half_chord).simd_lt(clear).select((ahead + half_chord).max(off_floor), off_floor)
+}
+
+/// The least value of each row, by halving all sixteen together.
+#[inline(always)]
+fn least_of_each<S: Simd>(simd: S, rows: &[Row; WIDTH]) -> Floats<S> {
+    let mut halves = [splat(simd, 0.0); WIDTH];
+    for (half, row) in halves.iter_mut().zip(rows) {
+        *half = row.get(simd);
+    }
+    for count in [8, 4, 2, 1] {
+        for pair in 0..count {
+            let (even, odd) = halves[2 * pair].deinterleave(halves[2 * pair + 1]);
+            halves[pair] = even.min(odd);
+        }
+    }
+    halves[0]
+}
+
+impl Block {
+    #[inline(always)]
+    fn distances<S: Simd, const DISC: bool>(
+        &self,
+        simd: S,
+        from: Point,
+        way: Point,
+        radius: f32,
+    ) -> Floats<S> {
+        let view = View::of(simd, self, from, way);
+        if DISC { view.touches(self.inverse_length.get(simd), radius) } else { view.hits() }
     }
 }
 

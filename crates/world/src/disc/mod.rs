@@ -2,6 +2,7 @@
 //!
 //! - [`course`] prepares a map: [`cells`] for thin walls on a grid, [`lines`] for all others.
 //! - [`fleet`] holds the episodes that run together, and [`kernel`] advances them by one action.
+//! - A [`probe`] holds the rays or moves that are being followed to their walls.
 //! - [`noise`] and [`vector`] are the arithmetic beneath.
 //!
 //! Only operations that IEEE 754 defines exactly are used, and never a fused multiply-add, so every
@@ -15,6 +16,7 @@ mod group;
 mod kernel;
 mod lines;
 mod noise;
+mod probe;
 mod solo;
 mod vector;
 

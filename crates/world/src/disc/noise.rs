@@ -2,40 +2,59 @@
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Bits, Floats, Ints, polynomial};
+use super::vector::{Bits, Floats, Ints, polynomials, splat};
 
 /// The motors' channel. Sensor `i` has channel `i + 1`.
-pub(super) const MOTORS: u32 = 0;
+pub(super) const MOTORS: usize = 0;
 
 const GOLDEN: u32 = 0x9e37_79b9;
 
 /// The key of every draw at this move count.
 #[inline(always)]
 pub(super) fn key<S: Simd>(seed: [Bits<S>; 2], moves: Floats<S>) -> Bits<S> {
-    mix(seed[0] ^ moves.to_bits()) + seed[1]
+    mix([seed[0] ^ moves.to_bits()])[0] + seed[1]
 }
 
-/// A standard normal draw: the inverse distribution function of a 20-bit uniform one, so within
-/// 4.9 of 0. The polynomials are least-squares fits, good to 0.002 inside three deviations.
+/// How many channels are drawn together, step by step, so that their chains of operations overlap.
+pub(super) const CHANNELS: usize = 4;
+
+/// Standard normal draws for the channels from `first`: the inverse distribution function of a
+/// 20-bit uniform draw, so within 4.9 of 0. The polynomials are least-squares fits, good to 0.002
+/// inside three deviations.
 #[inline(always)]
-pub(super) fn normal<S: Simd>(key: Bits<S>, channel: u32) -> Floats<S> {
-    let odd: Ints<S> = (mix(key + channel.wrapping_mul(GOLDEN)).cast_signed() >> 11) | 1;
-    let uniform = odd.to_float::<Floats<S>>() * (1.0 / 1_048_576.0);
-    let bits = ((-uniform + 1.0) * (uniform + 1.0)).to_bits();
-    let exponent = (bits >> 23).cast_signed().to_float::<Floats<S>>();
-    let fraction = Floats::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
-    let log2 =
-        polynomial(fraction, [-127.0, 1.438_073, -0.674_767, 0.317_001, -0.080_307]) + exponent;
+pub(super) fn normals<S: Simd>(key: Bits<S>, first: u32) -> [Floats<S>; CHANNELS] {
+    let mut keys = [key; CHANNELS];
+    for (channel, key) in (first..).zip(&mut keys) {
+        *key += channel.wrapping_mul(GOLDEN);
+    }
+    let [mut uniform, mut fraction, mut exponent] = [[splat(key.simd, 0.0); CHANNELS]; 3];
+    for (channel, bits) in mix(keys).into_iter().enumerate() {
+        let odd: Ints<S> = (bits.cast_signed() >> 11) | 1;
+        uniform[channel] = odd.to_float::<Floats<S>>() * (1.0 / 1_048_576.0);
+        let bits = ((-uniform[channel] + 1.0) * (uniform[channel] + 1.0)).to_bits();
+        exponent[channel] = (bits >> 23).cast_signed().to_float();
+        fraction[channel] = Floats::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
+    }
+    let mut log2 = polynomials(fraction, [-127.0, 1.438_073, -0.674_767, 0.317_001, -0.080_307]);
+    for (log2, exponent) in log2.iter_mut().zip(exponent) {
+        *log2 += exponent;
+    }
     let terms = [1.252_155, -0.229_943_1, 7.139_799e-3, 1.329_443e-3, 6.717_643e-5, 1.182_936e-6];
-    uniform * polynomial(log2, terms)
+    for (uniform, factor) in uniform.iter_mut().zip(polynomials(log2, terms)) {
+        *uniform *= factor;
+    }
+    uniform
 }
 
 /// The MurmurHash3 finaliser.
 #[inline(always)]
-fn mix<S: Simd>(bits: Bits<S>) -> Bits<S> {
-    let bits = (bits ^ (bits >> 16)) * 0x85eb_ca6b;
-    let bits = (bits ^ (bits >> 13)) * 0xc2b2_ae35;
-    bits ^ (bits >> 16)
+fn mix<S: Simd, const N: usize>(mut all: [Bits<S>; N]) -> [Bits<S>; N] {
+    for (shift, factor) in [(16, 0x85eb_ca6b), (13, 0xc2b2_ae35), (16, 1)] {
+        for bits in &mut all {
+            *bits = (*bits ^ (*bits >> shift)) * factor;
+        }
+    }
+    all
 }
 
 #[cfg(test)]
@@ -46,7 +65,8 @@ mod tests {
 
     fn draws<S: Simd>(simd: S, channel: u32, first_move: u32) -> Vec<f64> {
         let seed = [Bits::from_fn(simd, |lane| lane as u32), Bits::splat(simd, 0)];
-        let at = |moves| normal(key(seed, Floats::splat(simd, moves as f32)), channel).to_array();
+        let at =
+            |moves| normals(key(seed, Floats::splat(simd, moves as f32)), channel)[0].to_array();
         (first_move..first_move + 20_000).flat_map(at).map(f64::from).collect()
     }
 

@@ -81,14 +81,19 @@ pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::splat(simd, value)
 }
 
-/// The polynomial with these coefficients, the constant first.
+/// The polynomial with these coefficients, the constant first, at each of `xs`.
 #[inline(always)]
-pub(super) fn polynomial<S: Simd, const N: usize>(x: Floats<S>, terms: [f32; N]) -> Floats<S> {
-    let mut sum = splat(x.simd, terms[N - 1]);
+pub(super) fn polynomials<S: Simd, const XS: usize, const N: usize>(
+    xs: [Floats<S>; XS],
+    terms: [f32; N],
+) -> [Floats<S>; XS] {
+    let mut sums = [splat(xs[0].simd, terms[N - 1]); XS];
     for &term in terms[..N - 1].iter().rev() {
-        sum = sum * x + term;
+        for (sum, &x) in sums.iter_mut().zip(&xs) {
+            *sum = *sum * x + term;
+        }
     }
-    sum
+    sums
 }
 
 /// The unit vector at `degrees`, exact at right angles.
@@ -98,8 +103,8 @@ pub(super) fn direction<S: Simd>(degrees: Floats<S>) -> Pairs<S> {
     let angle = (degrees - quarters * 90.0) * (std::f32::consts::PI / 180.0);
     let square = angle * angle;
     // Taylor's series, which within 45 degrees are good to 3e-7.
-    let sin = angle * polynomial(square, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0]);
-    let cos = polynomial(square, [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0]);
+    let sin = angle * polynomials([square], [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0])[0];
+    let [cos] = polynomials([square], [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0]);
     let quarters: Ints<S> = quarters.to_int();
     let (odd, reversed) = ((quarters & 1).simd_eq(1), (quarters & 2).simd_eq(2));
     let (x, y) = (odd.select(-sin, cos), odd.select(cos, sin));

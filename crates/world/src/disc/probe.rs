@@ -1,0 +1,80 @@
+//! Sixteen rays or moves on their way to a wall.
+//!
+//! The search runs in short passes over all probes, with the state kept here in between. One long
+//! chain of dependent operations would leave most of the CPU idle.
+
+use fearless_simd::prelude::*;
+
+use super::vector::{FAR, Floats, Pairs, Row, WIDTH, splat};
+
+/// One ray or move for each lane of a group.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Probe {
+    pub from: PairRows,
+    pub way: PairRows,
+    /// How far to look.
+    pub limit: Row,
+    /// The distance to the first wall: exact up to the limit, and otherwise greater than it.
+    pub distance: Row,
+    /// How far the way is known to be clear.
+    pub clear: Row,
+    /// The place of each lane's next entry in its index, and what a grid's entry holds.
+    pub place: Words,
+    pub walls: Words,
+    /// A grid search's distances to the next cell border, and from one border to the next.
+    pub next: PairRows,
+    pub every: PairRows,
+    /// How far `place` moves across such a border.
+    pub strides: [Words; 2],
+    /// A bit for each lane that is still searching.
+    pub pending: u64,
+    pub group: usize,
+}
+
+impl Probe {
+    #[inline(always)]
+    pub fn aim<S: Simd>(&mut self, group: usize, from: Pairs<S>, way: Pairs<S>, limit: Floats<S>) {
+        self.group = group;
+        self.from.set(from);
+        self.way.set(way);
+        self.limit.set(limit);
+        self.distance.set(splat(limit.simd, FAR));
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PairRows(pub [Row; 2]);
+
+impl PairRows {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> Pairs<S> {
+        Pairs { x: self.0[0].get(simd), y: self.0[1].get(simd) }
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, pairs: Pairs<S>) {
+        self.0[0].set(pairs.x);
+        self.0[1].set(pairs.y);
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> crate::Point {
+        crate::Point::new(self.0[0].0[lane], self.0[1].0[lane])
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(super) struct Words(pub [u32; WIDTH]);
+
+impl Words {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> super::vector::Bits<S> {
+        SimdBase::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, words: super::vector::Bits<S>) {
+        words.store_array(&mut self.0);
+    }
+}
