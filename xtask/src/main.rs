@@ -1,5 +1,6 @@
 //! The project's own tasks: `cargo xtask --help`.
 
+mod corpus;
 mod environments;
 
 use std::path::Path;
@@ -11,11 +12,14 @@ use clap::Parser;
 enum Task {
     /// Write the generated corridors, and copy the robots and rooms into the crate that embeds them
     Environments,
+    /// Load every map in a folder of samples, and compare the drawings of the same maze
+    Corpus { folder: std::path::PathBuf },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Environments => environments::write(),
+        Task::Corpus { folder } => corpus::check(&folder),
     }
 }
 

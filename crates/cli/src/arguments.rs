@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use thigmo_experiment::{Experiment, Request, settings::MapEntry, settings::MapKind};
+use thigmo_experiment::settings::{MapEntry, MapKind, Task};
+use thigmo_experiment::{Experiment, Request};
 use thigmo_sexpr::Tree;
+use thigmo_world::{Goal, Start};
 
 use crate::commands::{evolve, init, map, run, verify};
 
@@ -62,6 +64,8 @@ pub struct Changes {
     /// Map files or folders of them, in place of the experiment's maps
     #[arg(long = "map", value_name = "FILE")]
     pub maps: Vec<String>,
+    #[command(flatten)]
+    placing: Placing,
     /// Change a setting, as in --set evolution.population=200
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -70,14 +74,52 @@ pub struct Changes {
 impl Changes {
     pub fn request(&self, experiment: Option<&str>) -> Request {
         let entry = |file: &String| MapEntry { file: Some(file.clone()), ..MapEntry::default() };
+        let task = self.placing.task.as_ref().map(|task| format!("task={task}"));
         Request {
             experiment: experiment.unwrap_or_default().into(),
             robot: self.robot.clone(),
             maps: self.maps.iter().map(entry).collect(),
-            set: self.set.clone(),
+            every_map: self.placing.entry(),
+            set: task.into_iter().chain(self.set.iter().cloned()).collect(),
             ..Request::default()
         }
     }
+}
+
+/// The task, and what a map file lacks or should have otherwise.
+#[derive(Args)]
+pub struct Placing {
+    /// Reach the goal, or visit the tiles along the walls
+    #[arg(long, value_parser = ["goal", "walls"])]
+    task: Option<String>,
+    /// The start in mm, with a heading in degrees anticlockwise from +x
+    #[arg(long, value_name = "X,Y[,DEG]", allow_hyphen_values = true)]
+    start: Option<Start>,
+    /// The goal in mm: a point, or two corners of a rectangle
+    #[arg(long, value_name = "X,Y[,X2,Y2]", allow_hyphen_values = true)]
+    goal: Option<Goal>,
+    /// The side of a map's cells
+    #[arg(long, value_name = "MM", allow_negative_numbers = true, value_parser = length::<1>)]
+    cell_size: Option<f32>,
+    /// The thickness of a map's walls
+    #[arg(long, value_name = "MM", allow_negative_numbers = true, value_parser = length::<0>)]
+    wall_thickness: Option<f32>,
+}
+
+impl Placing {
+    pub fn entry(&self) -> MapEntry {
+        let &Self { start, goal, cell_size, wall_thickness, .. } = self;
+        MapEntry { start, goal, cell_size, wall_thickness, ..MapEntry::default() }
+    }
+
+    pub fn task(&self) -> Task {
+        if self.task.as_deref() == Some("walls") { Task::Walls } else { Task::Goal }
+    }
+}
+
+fn length<const LEAST: u8>(text: &str) -> Result<f32, String> {
+    let mm = text.parse().ok().filter(|mm| (LEAST.into()..=100_000f32).contains(mm));
+    mm.ok_or(format!("expected a number of mm from {LEAST} to 100000"))
 }
 
 /// A program and the experiment that gives it a robot.

@@ -24,6 +24,7 @@ pub use disc::{DiscWorld, Setup, corridor_set, wyns_fitness};
 pub use error::{Error, Result};
 pub use experiment::{Experiment, World};
 pub use folder::RunFolder;
+pub use maps::read_drawing;
 pub use request::Request;
 pub use room::RoomWorld;
 pub use run::{Generation, Run, Summary};

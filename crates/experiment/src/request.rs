@@ -22,6 +22,8 @@ pub struct Request {
     pub robot: Option<String>,
     /// In place of the experiment's maps.
     pub maps: Vec<MapEntry>,
+    /// A start, a goal, a cell size or a wall thickness for every map. Its other keys are ignored.
+    pub every_map: MapEntry,
     /// A program file or run folder whose program goes into generation 0.
     pub from: Option<PathBuf>,
     /// `KEY=VALUE` changes, made last.
@@ -60,6 +62,12 @@ impl Request {
         if !self.maps.is_empty() {
             settings.maps = maps::in_place_of(&self.maps, &settings.maps);
         }
+        if settings.maps.is_empty() && self.every_map != MapEntry::default() {
+            let cause = "--start, --goal, --cell-size and --wall-thickness apply to map files, so \
+                         give --map; generated mazes follow --set robot.cell_size=MM";
+            return Err(Error::Call(cause.into()));
+        }
+        settings.maps.iter_mut().for_each(|map| map.overlay(&self.every_map));
         let mut experiment = Experiment::new(settings, &|bad| layers.blame(bad))?;
         if let Some(path) = &self.from {
             let tree = experiment.read_program(path)?;

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize, de};
 use thigmo_gp::{Schedule, Stage};
-use thigmo_world::{Patience, Robot};
+use thigmo_world::{Goal, Patience, Robot, Start};
 
 use crate::error::BadSetting;
+pub use crate::maps::Kept;
 
 /// An experiment file, with `extends` followed and a named robot read in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -281,9 +282,24 @@ pub struct MapEntry {
     /// The moves of an episode on it, in place of what its size would allow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+    /// `[x, y]` or `[x, y, heading]`, in place of the file's start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Start>,
+    /// `[x, y]` or `[x1, y1, x2, y2]`, in place of the file's goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
+    /// The side of a cell in mm, in formats that have cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell_size: Option<f32>,
+    /// The thickness of every wall in mm, in formats that draw walls as lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wall_thickness: Option<f32>,
     /// The map itself, in place of `file`. Run folders keep their maps so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// What placing it came to, which run folders keep so that it needn't be done again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placed: Option<Kept>,
 }
 
 /// The most episodes of one verification.
@@ -321,6 +337,9 @@ impl Settings {
         }
         for (index, map) in self.maps.iter().enumerate() {
             within(&format!("maps.{index}.limit"), map.limit.unwrap_or(1), 1, most_moves)?;
+            within(&format!("maps.{index}.cell_size"), map.cell_size.unwrap_or(1.0), 1.0, 1e5)?;
+            let thickness = map.wall_thickness.unwrap_or(0.0);
+            within(&format!("maps.{index}.wall_thickness"), thickness, 0.0, 1e5)?;
         }
         if let Some(Schedule { stages }) = &training.schedule
             && (stages.is_empty()

@@ -15,7 +15,8 @@ pub type Shelf = &'static [(&'static str, &'static str)];
 pub const PRESETS: Shelf = embedded!("presets", ".toml":
     "corridor", "ron", "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-6", "wyns-15deg");
 /// The disc robots.
-pub const ROBOTS: Shelf = embedded!("environments/robots", ".toml": "eyebot");
+pub const ROBOTS: Shelf =
+    embedded!("environments/robots", ".toml": "eyebot", "micromouse", "khepera");
 /// The point robot's rooms.
 pub const ROOMS: Shelf = embedded!("environments/rooms", ".room": "ron");
 

@@ -1,5 +1,6 @@
 //! Points and shapes in millimetres, with x to the right and y up.
 
+use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 /// A place, or the difference of two.
@@ -42,6 +43,18 @@ impl Point {
     #[inline]
     pub fn length(self) -> f32 {
         self.dot(self).sqrt()
+    }
+
+    /// The square that reaches `half` from it on each side.
+    pub fn square(self, half: f32) -> Rect {
+        Rect { min: self, max: self }.grown(half)
+    }
+}
+
+/// To the nearest millimetre.
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.x.round() + 0.0, self.y.round() + 0.0)
     }
 }
 
@@ -101,6 +114,12 @@ impl Rect {
         (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
     }
 
+    /// The distance from `point` to the nearest border; negative outside.
+    pub(crate) fn depth(self, point: Point) -> f32 {
+        let (low, high) = (point - self.min, self.max - point);
+        low.x.min(low.y).min(high.x).min(high.y)
+    }
+
     /// Its middle.
     pub fn centre(self) -> Point {
         (self.min + self.max) * 0.5
@@ -131,6 +150,15 @@ impl Segment {
     /// The distance between its ends.
     pub fn length(self) -> f32 {
         (self.b - self.a).length()
+    }
+
+    /// Whether it lies across the way from `from` to `to`.
+    pub(crate) fn crosses(self, from: Point, to: Point) -> bool {
+        let sides =
+            |a: Point, b: Point, ends: [Point; 2]| ends.map(|end| (b - a).left().dot(end - a));
+        let ([p, q], [r, s]) =
+            (sides(self.a, self.b, [from, to]), sides(from, to, [self.a, self.b]));
+        p * q < 0.0 && r * s <= 0.0
     }
 
     /// The distance from `point` to the nearest point on it.

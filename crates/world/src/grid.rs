@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Point, Rect, Segment};
+use crate::{Point, Rect, Segment, Wall, formats::MAX_CELLS};
 
 /// Square cells with walls between them. Cell (0, 0) has its lower left corner at the origin.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +70,45 @@ impl Grid {
         Self { columns, rows, posts, cell_size, thickness: 0.0 }
     }
 
+    /// The coarsest grid with cells wider than `narrowest` that `walls` lie on, to within 2 mm, and
+    /// where its lower left corner is among them.
+    pub fn under(walls: &[Wall], narrowest: f32) -> Option<(Self, Point)> {
+        // Thick walls may reach over the posts at their ends.
+        let posts = |&Wall { line: Segment { a, b }, thickness }: &Wall| {
+            let inward = (b - a) * (0.5 * thickness / (b - a).length().max(1.0));
+            [a + inward, b - inward]
+        };
+        let floor = Rect::around(walls.iter().flat_map(posts))?;
+        let thickness = walls.iter().map(|wall| wall.thickness).fold(0.0, f32::max);
+        let fit = |columns: usize| {
+            let size = (floor.size().x / columns as f32 * 10.0).round() / 10.0;
+            let post = |point: Point| {
+                let at = point - floor.min;
+                let [x, y] = [at.x, at.y].map(|mm| (mm / size).round());
+                let is_near = (at - Point::new(x, y) * size).length() <= 2.0 + thickness / 2.0;
+                is_near.then_some(Cell { x: x as i32, y: y as i32 })
+            };
+            let far = post(floor.max).filter(|far| far.y > 0 && far.x as usize == columns)?;
+            let ends = |wall| {
+                let [a, b] = posts(wall).map(post);
+                a.zip(b).filter(|(a, b)| a.x == b.x || a.y == b.y)
+            };
+            let ends: Vec<_> = walls.iter().map(ends).collect::<Option<_>>()?;
+            let rows = Some(far.y as usize).filter(|rows| rows * columns <= MAX_CELLS)?;
+            let mut grid = Self { thickness, ..Self::new(columns, rows, size) };
+            for (a, b) in ends {
+                for x in a.x.min(b.x)..a.x.max(b.x) {
+                    grid.set_wall(Cell { x, ..a }, Side::South, true);
+                }
+                for y in a.y.min(b.y)..a.y.max(b.y) {
+                    grid.set_wall(Cell { y, ..a }, Side::West, true);
+                }
+            }
+            Some((grid, floor.min))
+        };
+        (1..).take_while(|&n| floor.size().x / n as f32 > narrowest + thickness).find_map(fit)
+    }
+
     /// Its width in cells.
     pub fn columns(&self) -> usize {
         self.columns
@@ -124,6 +163,25 @@ impl Grid {
     pub fn cell_at(&self, point: Point) -> Cell {
         let cell = |mm: f32| (mm / self.cell_size).floor() as i32;
         Cell { x: cell(point.x), y: cell(point.y) }
+    }
+
+    /// The lower left and the upper right of the cells that `area` overlaps.
+    pub(crate) fn cells_under(&self, area: Rect) -> [Cell; 2] {
+        let margin = (0.001 * self.cell_size).min(area.size().x.min(area.size().y) / 2.0);
+        let Rect { min, max } = area.grown(-margin);
+        [self.cell_at(min), self.cell_at(max)]
+    }
+
+    /// The floor of all the cells that `area` overlaps.
+    pub fn snapped(&self, area: Rect) -> Rect {
+        let [first, last] = self.cells_under(area);
+        Rect { min: self.square(first).min, max: self.square(last).max }
+    }
+
+    /// The cell with the most of [`Self::steps_from`]; the last of them if several tie.
+    pub(crate) fn farthest(&self, steps: &[Option<u32>]) -> Cell {
+        let farthest = self.cells().zip(steps).max_by_key(|&(_, steps)| steps);
+        farthest.map_or(Cell { x: 0, y: 0 }, |(cell, _)| cell)
     }
 
     /// The floor that the whole grid covers.

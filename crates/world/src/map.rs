@@ -34,6 +34,18 @@ pub struct Wall {
 }
 
 impl Wall {
+    /// The distance from `point` to its outline; 0 inside.
+    #[inline]
+    pub fn distance_to(self, point: Point) -> f32 {
+        if self.thickness == 0.0 || self.line.a == self.line.b {
+            return self.line.distance_to(point);
+        }
+        let (Segment { a, b }, length) = (self.line, self.line.length());
+        let (along, offset) = ((b - a) * (1.0 / length), point - (a + b) * 0.5);
+        let beyond = |way: Point, size: f32| (offset.dot(way).abs() - size / 2.0).max(0.0);
+        Point::new(beyond(along, length), beyond(along.left(), self.thickness)).length()
+    }
+
     /// Its outline: the line itself, or the four sides of a thick wall.
     pub fn faces(self) -> impl Iterator<Item = Segment> {
         let Segment { a, b } = self.line;
@@ -68,14 +80,37 @@ impl Walls {
         self.to_lines().into_iter().flat_map(Wall::faces).collect()
     }
 
-    /// The length of all centre lines.
+    /// The length of all centre lines. Where walls lie over one another, it counts once.
     pub fn length(&self) -> f32 {
-        self.to_lines().iter().map(|wall| f64::from(wall.line.length())).sum::<f64>() as f32
+        let lines = match self {
+            Self::Grid(grid) => grid.lines(),
+            Self::Lines(walls) => walls.iter().map(|wall| wall.line).collect(),
+        };
+        // Each wall as the endless line that it lies on, and the stretch of it that it covers.
+        let stretch = |Segment { a, b }: Segment| {
+            let [a, b] = if (a.x, a.y) < (b.x, b.y) { [a, b] } else { [b, a] };
+            let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(f64::from);
+            let length = libm::hypot(bx - ax, by - ay);
+            let (cos, sin) = ((bx - ax) / length, (by - ay) / length);
+            let line = [1e4 * cos, 1e4 * sin, ay * cos - ax * sin].map(|part| part.round() as i32);
+            (line, ax * cos + ay * sin, length)
+        };
+        let mut stretches: Vec<_> = lines.into_iter().filter(|l| l.a != l.b).map(stretch).collect();
+        stretches.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut total = 0.0;
+        for on_one_line in stretches.chunk_by(|a, b| a.0 == b.0) {
+            let mut covered = f64::MIN;
+            for &(_, from, length) in on_one_line {
+                total += (from + length - from.max(covered)).max(0.0);
+                covered = covered.max(from + length);
+            }
+        }
+        total as f32
     }
 
-    /// The distance from `point` to the nearest face.
+    /// The distance from `point` to the nearest wall; 0 inside one.
     pub fn clearance(&self, point: Point) -> f32 {
-        self.faces().iter().map(|face| face.distance_to(point)).fold(f32::MAX, f32::min)
+        self.to_lines().iter().map(|wall| wall.distance_to(point)).fold(f32::MAX, f32::min)
     }
 
     /// The floor that the walls span.

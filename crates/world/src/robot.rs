@@ -98,7 +98,7 @@ impl Robot {
 
     /// The cell size of its mazes: as stated, or in the EyeBot's proportion of 360 to 186.
     pub fn maze_cell(&self) -> f32 {
-        self.cell_size.unwrap_or((self.diameter * 360.0 / 186.0 + self.wall_thickness).round())
+        self.cell_size.unwrap_or(usual_cell(self.diameter, self.wall_thickness))
     }
 
     /// Its longest straight move; 0 if it can only turn.
@@ -163,6 +163,11 @@ impl Robot {
         thresholds
             .try_for_each(|(name, &mm)| within(format!("thresholds.{name}"), mm, 0.0, MAX_LENGTH))
     }
+}
+
+/// The cell that leaves a robot as much room as 360 mm leave the EyeBot.
+pub(crate) fn usual_cell(diameter: f32, wall_thickness: f32) -> f32 {
+    (diameter * 360.0 / 186.0 + wall_thickness).round()
 }
 
 fn within(key: String, value: f32, least: f32, most: f32) -> Result<(), RobotError> {

@@ -17,6 +17,9 @@ pub struct Tiles {
     pub scoring: Vec<bool>,
 }
 
+/// Keeps the number of a tile exact in an `f32`, however small the robot.
+const MAX_ACROSS: f32 = 2000.0;
+
 impl Tiles {
     /// Tiles of `size` over `floor`, none of which score.
     pub fn over(floor: Rect, size: f32) -> Self {
@@ -31,7 +34,11 @@ impl Tiles {
             Walls::Grid(grid) if grid.cell_size >= diameter => {
                 Self::over(grid.bounds(), grid.cell_size)
             }
-            _ => Self::over(walls.bounds(), 2.0 * diameter),
+            _ => {
+                let floor = walls.bounds();
+                let least = floor.size().x.max(floor.size().y) / MAX_ACROSS;
+                Self::over(floor, least.max(2.0 * diameter))
+            }
         }
     }
 
@@ -40,6 +47,13 @@ impl Tiles {
         let place = Point::new((index % self.columns) as f32, (index / self.columns) as f32);
         let min = self.origin + place * self.size;
         Rect { min, max: min + Point::new(self.size, self.size) }
+    }
+
+    /// The tile that holds `point`, or else the nearest.
+    pub fn index(&self, point: Point) -> usize {
+        let along = |mm: f32, count: usize| ((mm / self.size) as usize).min(count - 1);
+        let Point { x, y } = point - self.origin;
+        along(y, self.rows) * self.columns + along(x, self.columns)
     }
 
     /// How many tiles score.

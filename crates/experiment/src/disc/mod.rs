@@ -3,6 +3,7 @@
 mod corridors;
 mod fitness;
 mod setup;
+mod task;
 
 use std::sync::{
     OnceLock,
@@ -10,8 +11,9 @@ use std::sync::{
 };
 
 use rayon::prelude::*;
-use thigmo_controller::{Code, drive};
-use thigmo_world::{InstructionSet, LANES, Outcome, Robot};
+use thigmo_controller::{Code, Language, drive};
+use thigmo_sexpr::SetError;
+use thigmo_world::{InstructionSet, LANES, Outcome, Placement, Robot};
 
 pub use corridors::corridor_set;
 pub use fitness::wyns_fitness;
@@ -22,7 +24,7 @@ use crate::{
     error::BadSetting,
     experiment::Blame,
     maps,
-    settings::{Conditions, Fitness, Settings, Task, Training, Variation},
+    settings::{Conditions, Fitness, Settings, Training, Variation},
 };
 use setup::Site;
 
@@ -30,7 +32,8 @@ use setup::Site;
 #[derive(Debug)]
 pub struct DiscWorld {
     robot: Robot,
-    task: Task,
+    /// The side of the tiles to visit, or `None` if the task is to reach a goal.
+    tile_size: Option<f32>,
     fitness: Fitness,
     training: Training,
     /// The experiment's own maps, or else the corridor set, each made when first needed.
@@ -44,14 +47,20 @@ impl DiscWorld {
         notes: &mut Vec<String>,
         blame: Blame<'_>,
     ) -> Result<Self> {
+        check_names(&robot).map_err(blame)?;
+        task::choose_maps(settings);
         let (fitness, training) = (settings.fitness.clone(), settings.training.clone());
         let robot = under(&settings.conditions, robot);
-        let mut world = Self { robot, task: settings.task, fitness, training, fixed: Vec::new() };
+        let tile_size = settings.task.tile_size(fitness.tile_size, &robot);
+        let mut world = Self { robot, tile_size, fitness, training, fixed: Vec::new() };
         let built_in =
             |name: &str| corridors::corridor(name, world.training.corridor_set, &world.robot);
-        let own = maps::read_maps(&mut settings.maps, &world.robot, built_in, notes)?;
-        for (map, entry) in own.into_iter().zip(&settings.maps) {
-            let site = world.own_site(map, entry.limit);
+        let own = maps::read_maps(&mut settings.maps, &world.placement(), built_in, notes)?;
+        if own.is_empty() {
+            world.check_tile_size().map_err(blame)?;
+        }
+        for (placed, entry) in own.into_iter().zip(&settings.maps) {
+            let site = world.own_site(placed.map, placed.tiles, entry.limit);
             world.fixed.push((entry.name.clone().unwrap_or_default(), site.into()));
         }
         if world.fixed.is_empty() {
@@ -74,6 +83,10 @@ impl DiscWorld {
     /// The robot, under the experiment's conditions.
     pub fn robot(&self) -> &Robot {
         &self.robot
+    }
+
+    fn placement(&self) -> Placement {
+        Placement { tile_size: self.tile_size, ..Placement::of(&self.robot) }
     }
 
     pub(crate) fn map_names(&self) -> Vec<&str> {
@@ -119,6 +132,30 @@ impl DiscWorld {
         judged.into_iter().flatten().for_each(|(job, result)| results[job] = result);
         results
     }
+}
+
+/// Traces a name that no program could use to its place in the robot's file.
+fn check_names(robot: &Robot) -> Result<(), BadSetting> {
+    let (name, cause) = match Language::of(robot) {
+        Ok(_) => return Ok(()),
+        Err(SetError::Duplicate(name)) => {
+            let cause = format!(
+                "`{name}` is taken, by another sensor, action or threshold or by the language \
+                 itself (letter case doesn't count)"
+            );
+            (name, cause)
+        }
+        Err(ref error @ SetError::BadName(ref name)) => (name.clone(), error.to_string()),
+        Err(error) => return Err(BadSetting::new("robot.thresholds", error)),
+    };
+    let last = |list: &str, names: Vec<&String>| {
+        Some(format!("robot.{list}.{}.name", names.iter().rposition(|&known| *known == name)?))
+    };
+    let key = robot.thresholds.contains_key(&name).then(|| format!("robot.thresholds.{name}"));
+    let key = key
+        .or_else(|| last("sensors", robot.sensors.iter().map(|sensor| &sensor.name).collect()))
+        .or_else(|| last("actions", robot.actions.iter().map(|action| &action.name).collect()));
+    Err(BadSetting::new(key.unwrap_or("robot".into()), cause))
 }
 
 fn under(conditions: &Conditions, mut robot: Robot) -> Robot {

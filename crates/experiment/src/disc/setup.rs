@@ -5,7 +5,9 @@ use std::sync::Arc;
 use rand::RngExt;
 use thigmo_gp::{Stream, stream};
 use thigmo_world::generate::{self, Category, MazeKind};
-use thigmo_world::{Course, Episode, Faults, Map, Outcome, Patience, Point, Pose, Robot, Walls};
+use thigmo_world::{
+    Course, Episode, Faults, Map, Outcome, Patience, Point, Pose, Robot, Tiles, Walls,
+};
 
 use super::{DiscWorld, corridors};
 use crate::{
@@ -19,6 +21,8 @@ const MAZE_MOVES: f32 = 3000.0;
 const TRAINING_MAZE_MOVES: f32 = 1000.0;
 const MOVES_PER_CELL: f32 = 3.6;
 const MAZE_SIDE: usize = 6;
+/// A wall follower spends over half its moves on turns, and passes some tiles twice.
+const STRIDES_TO_SPARE: f32 = 6.0;
 
 /// One episode, owning its course.
 #[derive(Clone, Debug)]
@@ -70,8 +74,8 @@ impl DiscWorld {
                 per_tile: per_tile * moves_per_tile * dead_ends,
             }
         });
-        if let (Source::Generated(MapKind::DepthFirst | MapKind::Prim), None) =
-            (case.source, self.fitness.limit)
+        if let (Source::Generated(MapKind::DepthFirst | MapKind::Prim), None, None) =
+            (case.source, self.fitness.limit, self.tile_size)
         {
             setup.limit = self.scaled(TRAINING_MAZE_MOVES);
         }
@@ -105,10 +109,11 @@ impl DiscWorld {
         let (name, site) = &self.fixed[place];
         site.get_or_init(|| {
             let map = corridors::corridor(name, self.training.corridor_set, &self.robot);
-            self.own_site(
-                map.expect("own maps are read at once"),
-                Some(self.scaled(CORRIDOR_MOVES)),
-            )
+            let map = map.expect("own maps are read at once");
+            match self.tile_size {
+                Some(_) => self.maze_to_tour(map),
+                None => self.own_site(map, None, Some(self.scaled(CORRIDOR_MOVES))),
+            }
         })
     }
 
@@ -120,27 +125,40 @@ impl DiscWorld {
             MapKind::Corridors => {
                 (generate::corridor(Category::HARDEST, cell, rng), CORRIDOR_MOVES)
             }
+            MapKind::Rooms => return self.room_site(&generate::room(rng)),
             MapKind::Prim => (generate::maze(MazeKind::Prim, MAZE_SIDE, cell, rng), MAZE_MOVES),
             MapKind::Mazes if seed % 2 == 1 => {
                 return self.generated_site(MapKind::Prim, seed, width, rng);
             }
             _ => (generate::maze(MazeKind::DepthFirst, MAZE_SIDE, cell, rng), MAZE_MOVES),
         };
+        if self.tile_size.is_some() {
+            return self.maze_to_tour(thickened(map, robot));
+        }
         let leeway = ((cell - robot.wall_thickness - robot.diameter) / 2.0 - 1.0) / 2f32.sqrt();
         let course = Course::new(thickened(map, robot), robot.diameter).into();
         Site { course, limit: self.scaled(moves), leeway, tiles: (MAZE_SIDE * MAZE_SIDE) as f32 }
     }
 
     /// The limit leaves time both for the route and for a tour along every wall.
-    pub(super) fn own_site(&self, map: Map, limit: Option<u32>) -> Site {
-        let _ = self.task;
-        let distance = (4.0 * map.route).max(12.0 * map.walls.length());
+    pub(super) fn own_site(&self, map: Map, tiles: Option<Tiles>, limit: Option<u32>) -> Site {
+        let distance = match &tiles {
+            Some(tiles) => {
+                let tour = (tiles.scoring_count() as f32 * tiles.size).max(map.walls.length());
+                STRIDES_TO_SPARE * tour
+            }
+            None => (4.0 * map.route).max(12.0 * map.walls.length()),
+        };
         let limit = limit.unwrap_or((distance / self.robot.stride()).max(CORRIDOR_MOVES) as u32);
         let leeway =
             (map.walls.clearance(map.start.at) - self.robot.radius() - 1.0).max(0.0) / 2f32.sqrt();
-        let course = Course::new(map, self.robot.diameter);
+        let course = match tiles {
+            Some(tiles) => Course::with_tiles(map, self.robot.diameter, tiles),
+            None => Course::new(map, self.robot.diameter),
+        };
         let (map, tile) = (course.map(), course.tiles().size);
         let tiles = match &map.walls {
+            _ if course.scoring_tiles() > 0 => course.scoring_tiles() as f32,
             Walls::Grid(grid) if grid.cell_size == tile => {
                 grid.steps_from(grid.cell_at(map.start.at)).iter().flatten().count() as f32
             }

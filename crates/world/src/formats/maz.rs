@@ -1,42 +1,33 @@
 //! EyeSim's `.maz`: a maze drawn with `|` and `_`.
 
-use super::{Drawing, MapError, drawing::farthest_cell};
-use crate::{Cell, Grid, Pose, Rect, Side};
+use super::{Drawing, Format, MAX_CELLS, MapError, Plan, empty_grid, filled_lines};
+use crate::{Cell, Grid, Point, Pose, Rect, Side};
 
-const DEFAULT_CELL_SIZE: f32 = 360.0;
-const MAX_CELLS: usize = 4_000_000;
 /// The start marks in the order of [`Side::ALL`]. A capital has a wall below it.
 const STARTS: [char; 4] = ['r', 'u', 'l', 'd'];
 
 /// Reads a maze. The cell size may be on the first or the last line.
 ///
 /// `F` marks the goal. Where a wall leaves no room for it, `F(x,y)` after the top line names the
-/// cell; EyeSim ignores those characters.
+/// cell, and `F(x1,y1,x2,y2)` the corners of a block of cells. EyeSim ignores those characters.
 pub fn read_maz(text: &str) -> Result<Drawing, MapError> {
-    let mut lines: Vec<_> = (1..).zip(text.lines().map(str::trim_end)).collect();
-    lines.retain(|(_, line)| !line.is_empty());
+    let is_comment = |line: &str| line.trim_start().starts_with([';', '#']);
+    let lines = filled_lines(text).filter(|(_, line)| !is_comment(line));
+    let mut lines: Vec<_> = lines.take(MAX_CELLS + 4).collect();
     let cell_size = take_cell_size(&mut lines)?;
     let Some(&(top_number, top)) = lines.first().filter(|_| lines.len() > 1) else {
         return Err(MapError::new("there is no maze here: it needs a top wall and a row of cells"));
     };
     let mut goal = None;
     if let Some((top, place)) = top.split_once("F(") {
-        let place = place.trim_end_matches(')').split_once(',');
-        let cell = place
-            .and_then(|(x, y)| Some(Cell { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }));
-        goal = Some(cell.ok_or_else(|| MapError::at(top_number, "write the goal as `F(x,y)`"))?);
+        let cause = "write the goal as `F(x,y)`";
+        goal = Some(read_goal(place).ok_or_else(|| MapError::at(top_number, cause))?);
         lines[0].1 = top.trim_end();
     }
     let pitch = pitch(&lines)?;
     let width = lines.iter().map(|(_, line)| line.chars().count()).max().unwrap_or(0);
     let (columns, rows) = ((width + pitch - 2) / pitch, lines.len() - 1);
-    if columns == 0 || columns.saturating_mul(rows) > MAX_CELLS {
-        let cause =
-            format!("the maze has {columns} x {rows} cells, and must have 1 to {MAX_CELLS}");
-        return Err(MapError::new(cause));
-    }
-
-    let (mut grid, mut start) = (Grid::new(columns, rows, cell_size), None);
+    let (mut grid, mut start, mut starts) = (empty_grid(columns, rows)?, None, 0);
     for (&(_, line), y) in lines.iter().zip((0..=rows as i32).rev()) {
         for (column, mark) in line.chars().enumerate() {
             // A mark on a line between cells belongs to the cell on its left.
@@ -50,23 +41,35 @@ pub fn read_maz(text: &str) -> Result<Drawing, MapError> {
             let facing = STARTS.iter().position(|&start| start == mark.to_ascii_lowercase());
             match (mark, facing) {
                 ('|', _) => grid.set_wall(Cell { x: (column / pitch) as i32, y }, Side::West, true),
-                ('F', _) => goal = Some(cell),
-                ('S' | 's', _) => start = Some((cell, Side::North)),
-                (_, Some(side)) => start = Some((cell, Side::ALL[side])),
+                ('F', _) => goal = Some(grid.square(cell)),
+                ('S' | 's', _) => (start, starts) = (Some((cell, Side::North)), starts + 1),
+                (_, Some(side)) => (start, starts) = (Some((cell, Side::ALL[side])), starts + 1),
                 _ => {}
             }
         }
     }
     let start =
         start.map(|(cell, side)| Pose { at: grid.square(cell).centre(), heading: side.heading() });
-    Ok(Drawing { grid, start, goal })
+    let several =
+        (starts > 1).then(|| format!("{starts} starts are marked, and the last is taken"));
+    let drawing = Drawing::new(Format::EyesimMaze, Plan::Maze(grid));
+    Ok(Drawing { cell_size, start, goal, warnings: Vec::from_iter(several), ..drawing })
 }
 
-fn take_cell_size(lines: &mut Vec<(usize, &str)>) -> Result<f32, MapError> {
+/// The cells of `x,y)` or `x1,y1,x2,y2)`.
+fn read_goal(place: &str) -> Option<Rect> {
+    let fields = place.trim_end_matches(')').splitn(5, ',');
+    let numbers = fields.map(|field| field.trim().parse::<u32>().ok().map(|cell| cell as f32));
+    let numbers: Vec<_> = numbers.collect::<Option<_>>()?;
+    let (cells, []) = numbers.as_chunks() else { return None };
+    Rect::around(cells.iter().flat_map(|&[x, y]| [Point::new(x, y), Point::new(x + 1.0, y + 1.0)]))
+}
+
+fn take_cell_size(lines: &mut Vec<(usize, &str)>) -> Result<Option<f32>, MapError> {
+    let is_drawn = |line: &str| line.contains(['|', '_']) || line.starts_with('.');
     let mut size = None;
     for place in [lines.len().saturating_sub(1), 0] {
-        let Some(&(number, line)) = lines.get(place).filter(|(_, line)| !line.contains(['|', '_']))
-        else {
+        let Some(&(number, line)) = lines.get(place).filter(|(_, line)| !is_drawn(line)) else {
             continue;
         };
         let mm = line.trim().parse().ok().filter(|mm| (1.0..=100_000.0).contains(mm));
@@ -78,7 +81,7 @@ fn take_cell_size(lines: &mut Vec<(usize, &str)>) -> Result<f32, MapError> {
         }
         lines.remove(place);
     }
-    Ok(size.unwrap_or(DEFAULT_CELL_SIZE))
+    Ok(size)
 }
 
 /// The characters in a cell: two, or three in some old files.
@@ -109,9 +112,15 @@ fn pitch(lines: &[(usize, &str)]) -> Result<usize, MapError> {
 /// that [`Drawing::place`] would choose anyway is left unmarked.
 pub fn write_maz(grid: &Grid, start: Option<Pose>, goal: Option<Rect>) -> String {
     let start = start.map(|start| (grid.cell_at(start.at), (start.heading / 90.0).round() as i32));
-    let goal = goal.map(|goal| grid.cell_at(goal.centre()));
-    let goal =
-        goal.filter(|&goal| start.is_none_or(|(start, _)| goal != farthest_cell(grid, start)));
+    let is_default = |&goal: &Rect| {
+        start.is_some_and(|(start, _)| goal == grid.square(grid.farthest(&grid.steps_from(start))))
+    };
+    let goal = goal.filter(|goal| !is_default(goal)).map(|goal| match grid.cells_under(goal) {
+        [first, last] if first == last => format!("  F({},{})", first.x, first.y),
+        [first, last] => format!("  F({},{},{},{})", first.x, first.y, last.x, last.y),
+    });
+    let east = |y| grid.has_wall(Cell { x: grid.columns() as i32, y }, Side::West);
+    let has_east_wall = (0..grid.rows() as i32).any(east);
     let mut text = String::new();
     for y in (0..=grid.rows() as i32).rev() {
         let mut line = String::new();
@@ -131,10 +140,13 @@ pub fn write_maz(grid: &Grid, start: Option<Pose>, goal: Option<Rect>) -> String
                 None => ' ',
             });
         }
-        // Blank lines are skipped on reading, so a row without walls gets a bare post.
+        // The widest line gives the width, and blank lines are skipped, so bare posts fill in.
+        if y == 0 && !has_east_wall {
+            line.replace_range(2 * grid.columns().., ".");
+        }
         text += if line.trim_end().is_empty() { "." } else { line.trim_end() };
-        if let Some(Cell { x, y }) = goal.filter(|_| y == grid.rows() as i32) {
-            text += &format!("  F({x},{y})");
+        if let Some(goal) = goal.as_ref().filter(|_| y == grid.rows() as i32) {
+            text += goal;
         }
         text.push('\n');
     }

@@ -1,20 +1,14 @@
-//! `thigmo map`
+//! `thigmo map generate`
 
 use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::Context;
-use clap::{Args, Subcommand, ValueEnum, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use thigmo_gp::stream;
 use thigmo_world::generate::{self, MazeKind};
 use thigmo_world::{Map, Walls, formats::write_maz};
 
 use crate::output::{self, Output};
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Write random corridors or mazes as .maz files, or rooms as .room files
-    Generate(Generate),
-}
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  thigmo map generate maze --count 20 --seed 1 --out mazes")]
@@ -50,13 +44,7 @@ enum Kind {
     Room,
 }
 
-pub fn map(command: Command, output: &Output) -> anyhow::Result<()> {
-    match command {
-        Command::Generate(arguments) => generate(&arguments, output),
-    }
-}
-
-fn generate(arguments: &Generate, output: &Output) -> anyhow::Result<()> {
+pub fn generate(arguments: &Generate, output: &Output) -> anyhow::Result<()> {
     let &Generate { kind, count, seed, .. } = arguments;
     let Some(folder) = &arguments.out else {
         let maps: Vec<_> = (1..=count).map(|number| draw(arguments, number)).collect();

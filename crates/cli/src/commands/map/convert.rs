@@ -1,0 +1,73 @@
+//! `thigmo map convert`
+
+use std::{fs::File, io::ErrorKind, io::Write, path::PathBuf};
+
+use thigmo_experiment::Error;
+use thigmo_world::{Grid, Map, Pose, Rect, Walls, formats};
+
+use super::Source;
+use crate::output::{self, Output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  thigmo map convert contest.txt contest.maz --cell-size 360
+  thigmo map convert office.yaml office.svg")]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// A new file that ends in .maz, .wld or .svg
+    out: PathBuf,
+}
+
+pub fn convert(Arguments { source, out }: &Arguments, output: &Output) -> anyhow::Result<()> {
+    let ending = out.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    if !["maz", "wld", "svg"].contains(&ending.as_str()) {
+        let cause = format!("{}: the name must end in .maz, .wld or .svg", out.display());
+        return Err(Error::Call(cause).into());
+    }
+    let (drawing, robot, mut placed) = source.open()?;
+    let text = match ending.as_str() {
+        "wld" => formats::write_wld(&placed.map),
+        "maz" => as_maze(&placed.map, robot.diameter, &mut placed.notes).ok_or_else(|| {
+            let cause = "the walls lie on no grid of cells that the robot fits; write a .wld";
+            Error::in_file(&source.file, cause)
+        })?,
+        _ => {
+            let name = source.file.file_name().unwrap_or_default().to_string_lossy();
+            thigmo_report::map_svg(&name, &placed.map)
+        }
+    };
+    let written = File::create_new(out).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Error::in_file(out, "the file exists, and is left as it is"),
+        _ => Error::in_file(out, error),
+    })?;
+    for note in drawing.warnings.iter().chain(&placed.notes) {
+        output::note(format_args!("note: {note}"));
+    }
+    output.result(&serde_json::json!({ "out": out.to_string_lossy() }), || {
+        format!("Wrote {}", out.display())
+    })
+}
+
+/// The text of a `.maz`, with `notes` of what that format can't hold.
+fn as_maze(map: &Map, diameter: f32, notes: &mut Vec<String>) -> Option<String> {
+    let (grid, corner) = match &map.walls {
+        Walls::Grid(grid) => (grid.clone(), grid.bounds().min),
+        Walls::Lines(walls) => {
+            notes.push("the start and the goal are moved to the cells that hold them".into());
+            Grid::under(walls, diameter)?
+        }
+    };
+    if grid.thickness > 0.0 {
+        let mm = grid.thickness;
+        notes.push(format!("a .maz holds no thickness: read it with --wall-thickness {mm}"));
+    }
+    let start = Pose { at: map.start.at - corner, ..map.start };
+    let goal = map.goal.map(|goal| Rect { min: goal.min - corner, max: goal.max - corner });
+    let goal = goal.map(|goal| match goal == grid.snapped(goal) {
+        true => goal,
+        false => grid.square(grid.cell_at(goal.centre())),
+    });
+    Some(formats::write_maz(&grid, Some(start), goal))
+}

@@ -1,0 +1,75 @@
+//! `thigmo map info`
+
+use serde_json::json;
+use thigmo_world::{Map, Placed, Point, Pose, Walls};
+
+use super::Source;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  thigmo map info my.maz
+  thigmo map info contest.txt --robot eyebot --cell-size 360
+  thigmo map info office.yaml --start -2000,500,90 --goal 4000,0")]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn info(Arguments { source }: &Arguments, output: &Output) -> anyhow::Result<()> {
+    let (drawing, robot, Placed { map, along_wall, tiles, notes }) = source.open()?;
+    let Map { walls, start: Pose { at, heading }, goal, route } = map;
+    let (bounds, length) = (walls.bounds(), walls.length());
+    let Point { x: width, y: height } = bounds.size();
+    let grid = if let Walls::Grid(grid) = &walls { Some(grid) } else { None };
+    let count = walls.to_lines().len();
+    let json = json!({
+        "format": drawing.format.name(),
+        "width_mm": width,
+        "height_mm": height,
+        "origin": { "x": bounds.min.x, "y": bounds.min.y },
+        "walls": count,
+        "wall_length_mm": length,
+        "cells": grid.map(|grid| [grid.columns(), grid.rows()]),
+        "cell_size_mm": grid.map(|grid| grid.cell_size),
+        "wall_thickness_mm": grid.map(|grid| grid.thickness),
+        "robot": robot.name,
+        "start": { "x": at.x, "y": at.y, "heading": heading },
+        "goal": goal.map(|goal| json!({
+            "x": goal.centre().x, "y": goal.centre().y,
+            "width": goal.size().x, "height": goal.size().y,
+        })),
+        "route_mm": goal.map(|_| route),
+        "along_wall": along_wall,
+        "wall_tiles": tiles.as_ref().map(|tiles| tiles.scoring_count()),
+        "notes": notes,
+        "warnings": drawing.warnings,
+    });
+    output.result(&json, || {
+        let mut rows = vec![
+            ("Format", drawing.format.describe().to_owned()),
+            ("Size", format!("{width:.0} x {height:.0} mm, from {} to {}", bounds.min, bounds.max)),
+        ];
+        rows.extend(grid.map(|grid| {
+            let (columns, rows, size) = (grid.columns(), grid.rows(), grid.cell_size);
+            (
+                "Cells",
+                format!("{columns} x {rows} of {size} mm, with walls of {} mm", grid.thickness),
+            )
+        }));
+        rows.push(("Walls", format!("{count}, {length:.0} mm in all")));
+        rows.push(("Robot", format!("{}, {} mm wide", robot.name, robot.diameter)));
+        rows.push(("Start", format!("{at}, heading {heading}")));
+        if let Some(goal) = goal {
+            let can = if along_wall == Some(true) { "can" } else { "can't" };
+            rows.push(("Goal", format!("from {} to {}", goal.min, goal.max)));
+            rows.push(("Route", format!("{route:.0} mm; the goal {can} be reached along a wall")));
+        }
+        rows.extend(tiles.as_ref().map(|tiles| {
+            ("Tiles", format!("{} of {} mm along the walls", tiles.scoring_count(), tiles.size))
+        }));
+        rows.extend(notes.iter().map(|note| ("Note", note.clone())));
+        rows.extend(drawing.warnings.iter().map(|warning| ("Warning", warning.clone())));
+        rows.iter().map(|(label, text)| format!("{label:8}{text}\n")).collect()
+    })
+}

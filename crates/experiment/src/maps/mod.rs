@@ -1,0 +1,139 @@
+//! An experiment's own maps: reading them, and keeping them inside its settings.
+
+mod folder;
+mod kept;
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use thigmo_world::formats::{self, Drawing, MapError};
+use thigmo_world::{Map, Placed, Placement, room::Room};
+
+pub use kept::Kept;
+
+use crate::{Error, Result, files, settings::MapEntry, shipped};
+
+/// Reads a map file of any format, or a built-in room.
+pub fn read_drawing(path: &Path) -> Result<Drawing> {
+    drawing(&bytes(path)?, path).map_err(|error| Error::in_file(path, error))
+}
+
+/// `asked`, where a name that is no file may stand for one of the experiment's `own` maps.
+pub(crate) fn in_place_of(asked: &[MapEntry], own: &[MapEntry]) -> Vec<MapEntry> {
+    let known = |entry: &MapEntry| {
+        let file = entry.file.as_ref().filter(|file| !Path::new(file).exists())?;
+        own.iter().find(|own| own.name.as_ref().or(own.file.as_ref()) == Some(file))
+    };
+    asked.iter().map(|entry| known(entry).unwrap_or(entry).clone()).collect()
+}
+
+/// Reads the point robot's rooms, and leaves `entries` holding their text.
+pub(crate) fn read_rooms(entries: &mut Vec<MapEntry>) -> Result<Vec<Room>> {
+    let mut skipped = Vec::new();
+    let rooms = read_each(entries, &mut skipped, |entry, path| {
+        if entry.placement(&Placement::new(0.0)) != Placement::new(0.0) {
+            let cause = "the point robot takes its start from the room file, and has no goal, \
+                         cell size or wall thickness";
+            return Err(Error::in_file(path, cause));
+        }
+        let bytes = entry.text.take().map_or_else(|| bytes(path), |text| Ok(text.into()))?;
+        let room = formats::read_room(&bytes).map_err(|error| Error::in_file(path, error))?;
+        entry.text = Some(room.to_string());
+        Ok(room)
+    });
+    skipped.iter().for_each(|note| tracing::warn!("{note}"));
+    rooms
+}
+
+/// Reads a disc robot's maps, and leaves `entries` holding all that is needed to have them again.
+/// `notes` gets the warnings, and after them what was assumed.
+pub(crate) fn read_maps(
+    entries: &mut Vec<MapEntry>,
+    robot: &Placement,
+    built_in: impl Fn(&str) -> Option<Map> + Sync,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Placed>> {
+    let read = read_each(entries, notes, |entry, path| {
+        let in_file = |error: MapError| Error::in_file(path, error);
+        if let Some(placed) = kept::restore(entry, robot).map_err(in_file)? {
+            return Ok((placed, Vec::new()));
+        }
+        let generated = || built_in(path.to_str().filter(|_| !path.exists())?);
+        if let Some(map) = entry.text.is_none().then(generated).flatten() {
+            kept::write_text(entry, &map);
+        }
+        let bytes = entry.text.take().map_or_else(|| bytes(path), |text| Ok(text.into()))?;
+        let drawing = drawing(&bytes, path).map_err(in_file)?;
+        let placed = drawing.place_with(&entry.placement(robot)).map_err(in_file)?;
+        kept::keep(entry, &placed, robot);
+        Ok((placed, drawing.warnings))
+    })?;
+    let mut assumed = Vec::new();
+    for ((placed, warnings), entry) in read.iter().zip(entries.iter()) {
+        let named = |note: &str| format!("{}: {note}", entry.name.as_deref().unwrap_or_default());
+        notes.extend((placed.along_wall == Some(false)).then(|| named(NOT_ALONG_A_WALL)));
+        notes.extend(warnings.iter().map(|warning| named(warning)));
+        assumed.extend(placed.notes.iter().map(|note| named(note)));
+    }
+    notes.append(&mut assumed);
+    Ok(read.into_iter().map(|(placed, _)| placed).collect())
+}
+
+const NOT_ALONG_A_WALL: &str = "warning: the goal can't be reached along a wall, so a wall \
+                                follower will miss it; --goal X,Y moves it";
+
+fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let name = path.to_str().filter(|_| !path.exists());
+    let built_in = name.and_then(|name| shipped::find(shipped::ROOMS, name));
+    built_in.map_or_else(|| files::read(path), |text| Ok(text.into()))
+}
+
+fn drawing(bytes: &[u8], path: &Path) -> Result<Drawing, MapError> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    formats::read(bytes, &|image| files::read(&folder.join(image)).map_err(|e| e.to_string()))
+}
+
+/// Opens the folders among `entries`, names each entry, and reads it. The first fault is the error.
+fn read_each<T: Send>(
+    entries: &mut Vec<MapEntry>,
+    skipped: &mut Vec<String>,
+    read: impl Fn(&mut MapEntry, &Path) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    for entry in std::mem::take(entries) {
+        entries.extend(folder::open(entry, skipped)?);
+    }
+    let results = entries.par_iter_mut().map(|entry| {
+        if entry.file.is_some() && entry.text.is_some() {
+            return Err(Error::Failure("maps: give a map a `file` or a `text`, not both".into()));
+        }
+        let path = PathBuf::from(entry.file.take().or(entry.name.clone()).unwrap_or("map".into()));
+        entry.name.get_or_insert(path.file_name().unwrap_or_default().to_string_lossy().into());
+        read(entry, &path)
+    });
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+impl MapEntry {
+    /// For a map of a loaded experiment with a goal: whether that can be reached along a wall.
+    pub fn along_wall(&self) -> Option<bool> {
+        self.placed.as_ref()?.along_wall
+    }
+
+    /// `robot`'s placement with this entry's choices.
+    pub fn placement(&self, robot: &Placement) -> Placement {
+        let &Self { start, goal, cell_size, wall_thickness, .. } = self;
+        Placement { start, goal, cell_size, wall_thickness, ..*robot }
+    }
+
+    /// Takes the start, goal, cell size and wall thickness of `changes`, where it has them.
+    pub(crate) fn overlay(&mut self, changes: &Self) {
+        if changes.cell_size.is_some() && self.placed.is_some() {
+            // They are mm at the old scale, and the text marks their cells.
+            (self.start, self.goal) = (None, None);
+        }
+        self.start = changes.start.or(self.start);
+        self.goal = changes.goal.or(self.goal);
+        self.cell_size = changes.cell_size.or(self.cell_size);
+        self.wall_thickness = changes.wall_thickness.or(self.wall_thickness);
+    }
+}
