@@ -72,7 +72,8 @@ pub(super) fn read(text: &str, images: Images<'_>) -> Result<Drawing, MapError> 
 }
 
 impl Description {
-    /// Whether each grey is free floor. What is occupied, partly so or unknown is solid.
+    /// Whether each grey is free floor. What is occupied or unknown is solid. Outside the trinary
+    /// mode, a grey between the thresholds is only a cost.
     fn free_greys(&self) -> Result<[bool; 256], MapError> {
         let (free, occupied) =
             (self.free_thresh.unwrap_or(0.196), self.occupied_thresh.unwrap_or(0.65));
@@ -92,8 +93,10 @@ impl Description {
                 (_, true) => grey as f64 / 255.0,
                 (_, false) => (255 - grey) as f64 / 255.0,
             };
-            let is_unknown = mode == "trinary" && grey == usize::from(UNKNOWN);
-            !is_unknown && (occupancy == 0.0 || occupancy < free.min(occupied))
+            match mode.as_str() {
+                "trinary" => grey != usize::from(UNKNOWN) && occupancy < free.min(occupied),
+                _ => occupancy < occupied,
+            }
         }))
     }
 }

@@ -144,13 +144,13 @@ pub(super) fn clearest(lattice: &Lattice, bounds: Rect) -> Option<usize> {
             let from = seed + 1 - unseen[..=seed].iter().rev().take_while(|&&new| new).count();
             let to = seed + unseen[seed..].iter().take_while(|&&new| new).count();
             unseen[from..to].fill(false);
-            for node in from..to {
+            for (node, &inside) in (from..).zip(&inside[from..to]) {
                 for other in [node - lattice.columns, node + lattice.columns] {
                     if unseen[other] && (node == from || !unseen[other - 1]) {
                         pending.push(other);
                     }
                 }
-                if !inside[node] {
+                if !inside {
                     weight = 1;
                     continue;
                 }
