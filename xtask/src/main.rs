@@ -2,6 +2,7 @@
 
 mod corpus;
 mod environments;
+mod reality_gap;
 
 use std::path::Path;
 
@@ -14,12 +15,15 @@ enum Task {
     Environments,
     /// Load every map in a folder of samples, and compare the drawings of the same maze
     Corpus { folder: std::path::PathBuf },
+    /// Test the corridor paper's controllers with sensors that fold back, and with walls left out
+    ReproduceRealityGap(reality_gap::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Environments => environments::write(),
         Task::Corpus { folder } => corpus::check(&folder),
+        Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),
     }
 }
 
