@@ -45,7 +45,7 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
     const [width, floor] = [box.clientWidth, CHART.height - CHART.bottom];
     const x = axis(series.flatMap((line) => line.x), CHART.left, width - CHART.right, { whole: true, tight: true, spacing: 60 });
     const y = axis(series.flatMap(({ y, low, high }) => y.concat(low ?? [], high ?? [])), floor, CHART.top, { spacing: 30 });
-    const picture = svg("svg", { width, height: CHART.height, role: "group", "aria-label": `${box.id} by generation` });
+    const picture = svg("svg", { width, height: CHART.height, role: "group", "aria-label": "A chart by generation" });
 
     (stages.length > 1 ? stages : []).forEach(({ first, name, short }, stage) => {
       const [left, right] = [x.at(first), stage + 1 < stages.length ? x.at(stages[stage + 1].first) : width - CHART.right];

@@ -11,7 +11,7 @@ mod trace;
 mod trial;
 
 pub use figure::{map_svg, room_svg};
-pub use page::run_page;
+pub use page::{Overview, Spread, run_page};
 pub use trial::Trial;
 
 /// The name of the page in the folder of a run or a study.

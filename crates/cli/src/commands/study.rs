@@ -71,7 +71,11 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     bar.tick();
     study.run(&jobs, || bar.inc(1))?;
     bar.finish_and_clear();
-    let summary = study.all_runs().map(|runs| study.write_results(&runs)).transpose()?;
+    let summary = study.all_runs().map(|runs| {
+        let summary = study.write_results(&runs)?;
+        super::report::write_study(&study, &runs, &summary).map(|()| summary)
+    });
+    let summary = summary.transpose()?;
 
     let (made, summary) = (jobs.len(), summary.as_ref());
     let studied = Studied { out: out.clone(), runs, made, complete: summary.is_some(), summary };
@@ -141,7 +145,7 @@ fn describe(summary: &StudySummary) -> String {
     text
 }
 
-fn group_row(group: &Group) -> [String; 5] {
+pub fn group_row(group: &Group) -> [String; 5] {
     let show = |Estimate { median, interval }, digits| match interval {
         Some([low, high]) => format!("{median:.digits$} ({low:.digits$}-{high:.digits$})"),
         None => format!("{median:.digits$}"),
@@ -152,7 +156,7 @@ fn group_row(group: &Group) -> [String; 5] {
     [group.label.clone(), successes, score, fitness, show(group.nodes, 0)]
 }
 
-fn comparison_row(comparison: &Comparison) -> [String; 5] {
+pub fn comparison_row(comparison: &Comparison) -> [String; 5] {
     let [score, fitness, nodes] = comparison.tests.map(|Test { effect, p_holm, .. }| {
         let p = if p_holm < 0.001 { "<0.001".into() } else { format!("{p_holm:.3}") };
         format!("A {effect:.2}, p {p}{}", if p_holm < 0.05 { " *" } else { "" })

@@ -30,7 +30,11 @@ impl Trial<'_> {
         let frames = VALUES / (5 + usize::from(self.experiment.language().sensors()));
         let mut theatre = Theatre::default();
         let entry = Entry { label: "The program".into(), generation: None, tree };
-        theatre.add(&[self], vec![entry], Budget { first: frames, total: frames });
+        theatre.add(
+            std::slice::from_ref(self),
+            vec![entry],
+            Budget { first: frames, total: frames },
+        );
         let shell = Shell {
             kicker: format!("One episode · {} · seed {}", self.body().name, self.seed),
             title: self.scene.name.clone(),

@@ -1,15 +1,18 @@
 //! Web pages, each one file with its style, its script and its data inside.
 
 mod episode;
+mod overview;
 mod pack;
 mod program;
 mod replay;
 mod run;
+mod study;
 mod theatre;
 
 use askama::Template;
 use serde::Serialize;
 
+pub use overview::{Overview, Spread};
 pub use run::run_page;
 
 use crate::scene::Layer;

@@ -90,7 +90,7 @@ pub fn run_page(run: &Run<'_>, winner: &Individual, summary: &Summary) -> String
     let total = most.min(BASE_FRAMES + summary.episodes as usize / EPISODES_PER_FRAME);
     let mut theatre = Theatre::default();
     let budget = Budget { first: most / 2 / trials.len(), total };
-    theatre.add(&Vec::from_iter(&trials), entries, budget);
+    theatre.add(&trials, entries, budget);
 
     let planned = experiment.settings().evolution.total_generations();
     let stopped = match summary.generations < planned {

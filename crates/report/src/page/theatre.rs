@@ -80,14 +80,14 @@ pub(crate) struct Budget {
 }
 
 impl Theatre {
-    pub fn add(&mut self, trials: &[&Trial<'_>], entries: Vec<Entry<'_>>, budget: Budget) {
+    pub fn add(&mut self, trials: &[Trial<'_>], entries: Vec<Entry<'_>>, budget: Budget) {
         let language = trials[0].experiment.language();
         let ends = outcomes(trials, &entries);
         let (first, others) = ends.split_at(trials.len());
         let spent: usize = first.iter().map(|end| budget.first.min(end.moves as usize)).sum();
         let level = level(others, budget.total.saturating_sub(spent));
         let replay = |(job, end): (usize, &Standing)| {
-            let (trial, entry) = (trials[job % trials.len()], job / trials.len());
+            let (trial, entry) = (&trials[job % trials.len()], job / trials.len());
             let (moves, frames) = match (entry, allowance(end, level)) {
                 (0, _) => (u32::MAX, budget.first),
                 // In a room, refused moves add frames.
@@ -173,7 +173,7 @@ pub(crate) fn sample<'a>(
 }
 
 /// A row for each entry of how it ends in each trial. The fast paths give these at little cost.
-fn outcomes(trials: &[&Trial<'_>], entries: &[Entry<'_>]) -> Vec<Standing> {
+fn outcomes(trials: &[Trial<'_>], entries: &[Entry<'_>]) -> Vec<Standing> {
     let language = trials[0].experiment.language();
     let codes: Vec<_> = entries.iter().map(|entry| Code::lower(language, entry.tree)).collect();
     let (mut rooms, mut setups) = (Vec::new(), Vec::new());

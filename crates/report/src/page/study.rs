@@ -1,0 +1,82 @@
+//! The charts and replays of a study.
+
+use thigmo_experiment::{
+    Error, Request, Result,
+    study::{Record, Study},
+};
+
+use super::{Overview, Spread, overview::MOST_CURVES, theatre::sample};
+use crate::trial::grouped;
+
+const MAPS: usize = 3;
+
+type Measure = (&'static str, &'static str, fn(&Record) -> f64);
+
+const MEASURES: [Measure; 4] = [
+    (
+        "Score",
+        "The share of its verification that a winner solved, or of the wall tiles that it visited.",
+        |run| run.score,
+    ),
+    ("Nodes", "The size of each winner.", |run| run.nodes as f64),
+    ("Fitness", "Of each winner, in training.", |run| run.fitness),
+    ("Moves", "In an episode of verification, on average.", |run| run.mean_moves),
+];
+
+impl Overview {
+    /// The page of `study`, whose finished runs are `runs`, without its tables.
+    pub fn of_study(study: &Study, runs: &[Vec<Record>]) -> Result<Self> {
+        let plan = study.plan();
+        let begun = plan.variants.iter().zip(runs).filter(|(_, runs)| !runs.is_empty());
+        let begun =
+            Vec::from_iter(begun.map(|(variant, runs)| (plan.label(variant), variant, runs)));
+        let mut names = Vec::from_iter(plan.variants.iter().map(|v| v.experiment.as_str()));
+        names.dedup();
+        let varied =
+            plan.keys.iter().fold("A study".into(), |text: String, key| text + " · " + key);
+        let mut page = Self::new(&varied, &names.join(", "));
+
+        let made: usize = runs.iter().map(Vec::len).sum();
+        let label = match made == plan.runs() {
+            true => "runs".into(),
+            false => format!("of {} runs", grouped(plan.runs() as u64)),
+        };
+        let seeds = format!("seeds {} to {}", plan.seeds.start, plan.seeds.end - 1);
+        page.fact(grouped(made as u64), &label, &seeds);
+        let successes = runs.iter().flatten().filter(|run| run.is_success()).count();
+        page.fact(grouped(successes as u64), "successes", "solved 90% of their verification");
+
+        let curves = |curve: fn(&Record) -> Vec<f32>| {
+            let settings = begun.iter().map(|(name, _, runs)| (name, runs.iter().map(curve)));
+            settings.map(|(name, curves)| (name.clone(), curves.collect())).collect()
+        };
+        page.curves("Best fitness", curves(|run| run.best_fitness.clone()));
+        page.curves(
+            "Nodes of the best",
+            curves(|run| run.best_nodes.iter().map(|&n| n.into()).collect()),
+        );
+        for (title, note, measure) in MEASURES {
+            let spreads = begun.iter().map(|(name, _, runs)| Spread {
+                name: name.clone(),
+                values: runs.iter().map(measure).collect(),
+                published: None,
+            });
+            page.spreads(title, note, spreads.collect());
+        }
+
+        for (name, variant, runs) in begun.iter().take(MOST_CURVES) {
+            let mut ranked = Vec::from_iter(*runs);
+            ranked.sort_by(|a, b| a.score.total_cmp(&b.score));
+            let Record { seed, program, .. } = ranked[(ranked.len() - 1) / 2];
+            let file = study.experiment_file(variant).to_string_lossy().into();
+            let request = Request { experiment: file, seed: Some(*seed), ..Request::default() };
+            let experiment = request.load()?;
+            let tree = experiment.language().set().parse(program).map_err(|error| {
+                Error::in_file(study.path(), format!("the program of {name}, seed {seed}: {error}"))
+            })?;
+            let trials = sample(&experiment, &experiment.verify(&tree, &experiment.suite()), MAPS);
+            page.replay(format!("{name} · the median run, seed {seed}"), &trials, &tree);
+        }
+        Ok(page)
+    }
+}
