@@ -1,5 +1,5 @@
 // Making and finding elements. Text only ever goes in as text nodes, so a name is never markup.
-/* exported find, html, svg, clamp, figure, onResize, reveal, radio */
+/* exported find, filled, html, svg, clamp, figure, onResize, reveal, radio */
 
 /**
  * The element that `selector` names, which must be a `kind`.
@@ -80,7 +80,7 @@ function onResize(element, draw) {
   addEventListener("resize", () => {
     const before = width;
     width = element.getBoundingClientRect().width;
-    if (width !== before) draw();
+    if (width !== before && width > 0) draw();
   });
 }
 

@@ -99,7 +99,8 @@ class Stage {
     const side = CLOSE_UP * this.cast.body.radius;
     const box = closeUp ? new DOMRect(x - side / 2, y * this.ySign - side / 2, side, side) : this.whole;
     this.screen.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
-    const pixel = Math.max(box.width / this.screen.clientWidth, box.height / this.screen.clientHeight);
+    const { clientWidth, clientHeight } = this.screen;
+    const pixel = Math.max(box.width / (clientWidth || 1), box.height / (clientHeight || 1));
     if (pixel === this.pixel && this.wonCount >= 0) return;
     this.pixel = pixel;
     this.screen.style.setProperty("--px", `${pixel}px`);

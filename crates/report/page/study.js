@@ -6,7 +6,7 @@
  * @typedef {{curves: Series[][], spreads: Strip[][]}} StudyCharts
  */
 
-const STRIP = { height: 44, edge: 14, bottom: 22 };
+const STRIP = { height: 48, edge: 14, bottom: 22 };
 
 /** @param {StudyCharts} study */
 function showStudy({ curves, spreads }) {
@@ -14,7 +14,7 @@ function showStudy({ curves, spreads }) {
     if (box instanceof HTMLElement) lineChart(box, curves[place]);
   });
   document.querySelectorAll(".chart.strips").forEach((box, place) => {
-    const draw = () => box.replaceChildren(stripChart(spreads[place], box.clientWidth));
+    const draw = () => box.replaceChildren(stripChart(spreads[place], Math.max(box.clientWidth, 100)));
     draw();
     onResize(box, draw);
   });
@@ -35,7 +35,7 @@ function stripChart(strips, width) {
     picture.append(svg("text", { x: x.at(tick), y: floor + 15 }, figure(tick)));
   }
   strips.forEach(({ name, values, quartiles: [low, median, high], published }, row) => {
-    const [top, middle] = [row * STRIP.height, row * STRIP.height + 28];
+    const [top, middle] = [row * STRIP.height, row * STRIP.height + 29];
     // The golden ratio scatters equal values evenly over the row.
     const dots = values.map((value, run) => `M${x.at(value).toFixed(1)} ${middle - 6 + 12 * ((0.5 + run * 0.618) % 1)}h0`);
     const figures = `median ${figure(median)}${published === null ? "" : ` · paper ${figure(published)}`}`;

@@ -1,11 +1,11 @@
-// A program as a tree, which can be folded, fitted to its box, and dragged.
+// A program as a tree. One that is too large for its box scrolls, under a sketch of the whole.
 /* exported TreeView */
 
 const NODE_HEIGHT = 20;
 const LEVEL = 36;
-const VIEW_HEIGHT = 520;
 const TREE_MARGIN = 10;
-/** Below this scale a tree scrolls, unless it is told to fit. */
+/** The height at which the box starts to scroll, and the scale below which a tree does not shrink. */
+const VIEW_HEIGHT = 540;
 const READABLE = 0.8;
 /** A tree of more nodes starts out folded. */
 const LARGE_TREE = 80;
@@ -24,19 +24,28 @@ class TreeView {
   look;
   /** @type {number[]} */
   path = [];
+  /** The sketch's line from each node to its parent. @type {string[]} */
+  twigs = [];
+  litTwigs = svg("path", { class: "lit" });
+  window = svg("rect");
   foldChosen = false;
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
     this.view = find(".view", HTMLElement, frame);
+    this.sketch = find(".sketch", SVGSVGElement, frame);
     this.fold = find(".fold", HTMLInputElement, frame);
-    this.fit = find(".fit", HTMLInputElement, frame);
-    this.fold.addEventListener("change", () => (this.foldChosen = true));
-    frame.addEventListener("change", () => this.draw());
+    this.fold.addEventListener("change", () => {
+      this.foldChosen = true;
+      this.draw();
+    });
     onResize(this.view, () => this.draw());
+    this.view.addEventListener("scroll", () => this.markWindow());
     this.view.addEventListener("pointermove", ({ buttons, pointerType, movementX, movementY }) => {
       if (buttons === 1 && pointerType === "mouse") this.view.scrollBy(-movementX, -movementY);
     });
+    this.sketch.addEventListener("pointerdown", (event) => this.goTo(event));
+    this.sketch.addEventListener("pointermove", (event) => this.goTo(event));
   }
 
   /** @param {TreeLook} look */
@@ -52,6 +61,7 @@ class TreeView {
    */
   light(path, follow) {
     this.path = path;
+    this.litTwigs.setAttribute("d", path.map((node) => this.twigs[node]).join(""));
     const last = this.lamps.light(path);
     if (last && follow) reveal(this.view, find("rect", SVGElement, last));
   }
@@ -61,31 +71,29 @@ class TreeView {
     const { nodes, classOf, mayFold, focus } = this.look;
     const layout = layOut(nodes[0], (node) => this.fold.checked && mayFold(node));
     const width = layout.width + 2 * TREE_MARGIN;
-    const fitting = (this.view.clientWidth - 2) / width;
-    const wanted = clamp(VIEW_HEIGHT / (layout.levels * LEVEL + TREE_MARGIN), READABLE, 1.1);
-    const scale = clamp(fitting, this.fit.checked ? 0 : READABLE, wanted);
-    // A tree that is shrunk to fit keeps its height, so that its shape can be seen.
-    const rise = Math.max(LEVEL, 26 / scale);
-    const tall = Math.max(NODE_HEIGHT, 8 / scale);
-    const height = (layout.levels - 1) * rise + tall + 2 * TREE_MARGIN;
-    const picture = svg("svg", {
-      width: width * scale,
-      height: height * scale,
-      viewBox: `${-TREE_MARGIN} ${-TREE_MARGIN} ${width} ${height}`,
-      class: scale < 0.45 ? "far" : "",
-    });
+    const height = (layout.levels - 1) * LEVEL + NODE_HEIGHT + 2 * TREE_MARGIN;
+    const fitting = Math.min((this.view.clientWidth - 2) / width, VIEW_HEIGHT / height);
+    const scale = clamp(fitting, READABLE, 1.1);
+    const viewBox = `${-TREE_MARGIN} ${-TREE_MARGIN} ${width} ${height}`;
+    const picture = svg("svg", { width: width * scale, height: height * scale, viewBox });
 
-    this.lamps = new Lamps();
+    [this.lamps, this.twigs] = [new Lamps(), []];
+    /** @type {Record<string, string>} */
+    const sketched = {};
     /** @type {(spot: Spot, parent?: Spot) => void} */
     const add = (spot, parent) => {
       const { node, x } = spot;
-      const [y, bend] = [spot.level * rise, (rise - tall) / 2];
-      const group = svg("g", { class: `node ${node.word.kind} ${classOf(node)}${spot.hidden ? " folded" : ""}` });
-      if (parent) group.append(svg("path", { d: `M${parent.x} ${y - 2 * bend}C${parent.x} ${y - bend} ${x} ${y - bend} ${x} ${y}` }));
+      const [y, bend, kind] = [spot.level * LEVEL, (LEVEL - NODE_HEIGHT) / 2, classOf(node)];
+      const group = svg("g", { class: `node ${node.word.kind} ${kind}${spot.hidden ? " folded" : ""}` });
+      if (parent) {
+        group.append(svg("path", { d: `M${parent.x} ${y - 2 * bend}C${parent.x} ${y - bend} ${x} ${y - bend} ${x} ${y}` }));
+        this.twigs[node.index] = `M${parent.x} ${y - LEVEL + bend}L${x} ${y + bend}`;
+        sketched[kind] = (sketched[kind] ?? "") + this.twigs[node.index];
+      }
       const rx = node.word.kind === "action" ? 10 : 4;
       group.append(
-        svg("rect", { x: x - spot.width / 2, y, width: spot.width, height: tall, rx }),
-        svg("text", { x, y: y + tall / 2 + 4 }, spot.text),
+        svg("rect", { x: x - spot.width / 2, y, width: spot.width, height: NODE_HEIGHT, rx }),
+        svg("text", { x, y: y + 14 }, spot.text),
       );
       picture.append(group);
       this.lamps.elements[node.index] = group;
@@ -93,8 +101,29 @@ class TreeView {
     };
     add(layout.spots[0]);
     this.view.replaceChildren(picture);
-    this.fit.disabled = fitting >= READABLE;
-    this.lamps.light(this.path);
+
+    const branches = Object.entries(sketched).map(([kind, d]) => svg("path", { class: kind, d }));
+    this.sketch.replaceChildren(this.window, ...branches, this.litTwigs);
+    this.sketch.setAttribute("viewBox", viewBox);
+    this.sketch.toggleAttribute("hidden", fitting >= READABLE);
+    this.light(this.path, false);
     reveal(this.view, find("rect", SVGElement, this.lamps.elements[focus]));
+    this.markWindow();
+  }
+
+  /** Shows in the sketch which part is in sight. */
+  markWindow() {
+    const [{ view }, whole] = [this, this.sketch.viewBox.baseVal];
+    const [across, down] = [whole.width / (view.scrollWidth || 1), whole.height / (view.scrollHeight || 1)];
+    const corner = { x: whole.x + view.scrollLeft * across, y: whole.y + view.scrollTop * down };
+    filled(this.window, { ...corner, width: view.clientWidth * across, height: view.clientHeight * down });
+  }
+
+  /** Scrolls to where the sketch is pressed. @param {PointerEvent} event */
+  goTo({ buttons, clientX, clientY }) {
+    if (buttons !== 1) return;
+    const [{ view }, { x, y, width, height }] = [this, this.sketch.getBoundingClientRect()];
+    view.scrollLeft = ((clientX - x) / width) * view.scrollWidth - view.clientWidth / 2;
+    view.scrollTop = ((clientY - y) / height) * view.scrollHeight - view.clientHeight / 2;
   }
 }

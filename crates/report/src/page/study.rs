@@ -2,7 +2,7 @@
 
 use thigmo_experiment::{
     Error, Request, Result,
-    study::{Record, Study},
+    study::{Plan, Record, Study},
 };
 
 use super::{Overview, Spread, overview::MOST_CURVES, theatre::sample};
@@ -27,9 +27,12 @@ impl Overview {
     /// The page of `study`, whose finished runs are `runs`, without its tables.
     pub fn of_study(study: &Study, runs: &[Vec<Record>]) -> Result<Self> {
         let plan = study.plan();
+        // Charts have little room, and the heading has the keys in full.
+        let ends = plan.keys.iter().filter_map(|key| key.rsplit('.').next().map(String::from));
+        let short = Plan { keys: ends.collect(), ..plan.clone() };
         let begun = plan.variants.iter().zip(runs).filter(|(_, runs)| !runs.is_empty());
         let begun =
-            Vec::from_iter(begun.map(|(variant, runs)| (plan.label(variant), variant, runs)));
+            Vec::from_iter(begun.map(|(variant, runs)| (short.label(variant), variant, runs)));
         let mut names = Vec::from_iter(plan.variants.iter().map(|v| v.experiment.as_str()));
         names.dedup();
         let varied =

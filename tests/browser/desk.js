@@ -1,0 +1,67 @@
+// The built binary in a folder of its own, and a browser on the pages that it writes there.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const binary = resolve(process.env.THIGMO ?? assert.fail("set THIGMO to the built binary"));
+const folder = mkdtempSync(join(tmpdir(), "thigmo-browser-"));
+const places = (process.env.PATH ?? "").split(delimiter);
+const browser = await chromium.launch({
+  executablePath:
+    places.map((place) => join(place, "chromium")).find(existsSync) ?? assert.fail("no chromium on PATH"),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * What a call prints with `--json`.
+ * @param {string} call Split at spaces.
+ * @param {string} [input]
+ * @returns {Record<string, any>}
+ */
+export function thigmo(call, input = "") {
+  return JSON.parse(execFileSync(binary, [...call.split(" "), "--json"], { cwd: folder, input, encoding: "utf8", stdio: "pipe" }));
+}
+
+/** @type {(name: string) => string} */
+export const read = (name) => readFileSync(join(folder, name), "utf8");
+
+/** @type {(name: string, text: string) => void} */
+export const write = (name, text) => writeFileSync(join(folder, name), text);
+
+/**
+ * Opens a file for `use`. It must cause no error or warning, and no request but that for itself.
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} use
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function visit(name, use, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1300, height: 900 }, offline: true, ...options });
+  const address = pathToFileURL(join(folder, name)).href;
+  /** @type {string[]} */
+  const faults = [];
+  page.setDefaultTimeout(20_000);
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(String(error.stack)));
+  page.on("request", (request) => request.url() === address || faults.push(`a request for ${request.url()}`));
+  try {
+    await page.goto(address);
+    assert.deepEqual(faults, []);
+    await use(page);
+    assert.deepEqual(faults, []);
+  } finally {
+    await page.close();
+  }
+}

@@ -1,0 +1,241 @@
+// The pages as a reader uses them, checked against what the command line says.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { read, thigmo, visit, write } from "./desk.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const SMALL = "--set evolution.population=60 --set evolution.generations=12";
+thigmo("evolve ron --seed 1 --out room");
+thigmo("evolve wyns-5 --seed 1 --out corridor");
+thigmo(`study wyns-4 wyns-5 --seeds 5 ${SMALL} --out study`);
+
+/** @type {(page: Page, selector: string) => Promise<string>} */
+const text = async (page, selector) => (await page.locator(selector).first().textContent()) ?? "";
+/** @type {(page: Page) => Promise<number>} */
+const frame = async (page) => Number(await page.inputValue("#slider"));
+/** @type {(page: Page) => Promise<number>} */
+const lastFrame = async (page) => Number(await page.getAttribute("#slider", "max"));
+/** @type {(program: string) => string} */
+const oneLine = (program) => program.trim().replace(/\s+/g, " ");
+
+/**
+ * Checks the figures beside the map, and the robot on it, against `state`.
+ * @param {Page} page
+ * @param {Record<string, any>} state
+ * @param {boolean} inRoom
+ */
+async function showsPose(page, state, inRoom) {
+  const transform = (await page.getAttribute("#robot", "transform")) ?? "";
+  const [x, y, degrees] = (transform.match(/-?[\d.]+/g) ?? []).map(Number);
+  const drawn = { x, y, heading: inRoom ? (degrees + 90) / 30 : degrees };
+  for (const name of /** @type {const} */ (["x", "y", "heading"])) {
+    for (const shown of [drawn[name], parseFloat(await text(page, `#${name}`))]) {
+      const off = Math.abs(shown - state[name]);
+      assert.ok(Math.min(off, name === "heading" ? 360 - off : off) <= 0.501, `${name} is ${shown}, not ${state[name]}`);
+    }
+  }
+  assert.equal(Number(await text(page, "#moves")), Number(state.moves ?? state.steps ?? state.move));
+  const count = inRoom ? "tiles" : "collisions";
+  assert.equal(parseInt(await text(page, `#${count}`)), Number(state[count]));
+}
+
+/**
+ * Runs the program that the page shows, in the episode that it shows, and compares some frames.
+ * @param {Page} page
+ * @param {string} experiment
+ */
+async function agreesWithRun(page, experiment, inRoom = false) {
+  const seed = await page.getAttribute("#maps label:has(:checked)", "data-seed");
+  const call = `run - --experiment ${experiment} --seed ${seed} --trace steps.csv --force`;
+  const end = thigmo(call, await text(page, "#listing"));
+  const [header, ...rows] = read("steps.csv").trim().split("\n").map((line) => line.split(","));
+  const [last, caveat] = [await lastFrame(page), await text(page, "#caveat")];
+  const every = Number(caveat.match(/One frame in (\d+)/)?.[1] ?? 1);
+  for (const at of [1, Math.floor(last / 2)].filter((at) => at > 0 && at < last)) {
+    await page.fill("#slider", String(at));
+    const row = rows[at * every];
+    await showsPose(page, Object.fromEntries(header.map((name, column) => [name, row[column]])), inRoom);
+    assert.deepEqual((await page.locator("#readings dd span").allTextContents()).map(Number), row.slice(8).map(Number));
+    if (row[1]) {
+      assert.equal(await text(page, "#listing .last"), row[1]);
+      assert.equal(await text(page, "#program-tree .last text"), row[1]);
+    }
+    assert.equal(await page.locator("#listing .dim .lit, #program-tree .dim.lit").count(), 0);
+  }
+  assert.match(await text(page, "#verdict"), new RegExp(` in ${(end.moves ?? end.steps).toLocaleString("en")} `));
+  if (!caveat.includes("are recorded")) {
+    await page.fill("#slider", String(last));
+    await showsPose(page, end, inRoom);
+  }
+}
+
+/** Plays, pauses, steps and scrubs, by mouse and by keyboard. @param {Page} page */
+async function drive(page) {
+  const last = await lastFrame(page);
+  await page.locator("#stage").click();
+  await page.waitForFunction(() => Number(document.querySelector("#moves")?.textContent) > 2);
+  await page.keyboard.press("Home");
+  assert.deepEqual([await frame(page), await page.getAttribute("#play", "aria-label")], [0, "Play"]);
+  for (const button of ["#next", "#next", "#next", "#back"]) await page.click(button);
+  assert.equal(await frame(page), 2);
+  await page.locator("#stage").click();
+  for (const key of ["Shift+ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  assert.equal(await frame(page), 11);
+
+  await page.selectOption("#speed", "4");
+  await page.click("#play");
+  await page.waitForFunction("document.querySelector('#slider').value > 12");
+  await page.click("#play");
+  const paused = await frame(page);
+  await page.waitForTimeout(400);
+  assert.equal(await frame(page), paused);
+
+  const box = (await page.locator("#slider").boundingBox()) ?? assert.fail("there is no slider");
+  await page.mouse.move(box.x + 10, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });
+  await page.mouse.up();
+  assert.ok(Math.abs((await frame(page)) - last / 2) <= 1 + last / 50);
+
+  for (let press = 0; press < 4; press++) await page.keyboard.press("+");
+  assert.equal(await page.inputValue("#speed"), "500");
+  await page.keyboard.press(" ");
+  await page.waitForSelector('#play[aria-label="Play"]');
+  assert.equal(await frame(page), last);
+}
+
+for (const name of ["room", "corridor"]) {
+  test(`the report of a ${name} run replays its winner and its champions`, () =>
+    visit(`${name}/report.html`, async (page) => {
+      assert.equal(oneLine(await text(page, "#listing")), oneLine(read(`${name}/best.sexpr`)));
+      await drive(page);
+      const drivers = await page.locator("#driver option").count();
+      assert.ok(drivers > 3);
+      for (const index of [0, 1, drivers - 1]) {
+        await page.selectOption("#driver", { index });
+        for (const map of await page.locator("#maps label").all()) {
+          await map.click();
+          await agreesWithRun(page, name, name === "room");
+        }
+      }
+      await page.locator("#fitness .dot").first().dispatchEvent("click");
+      assert.match(await text(page, "#driver :checked"), /^Generation /);
+    }));
+
+  test(`the ancestry of a ${name} run marks exactly what each step changed`, () =>
+    visit(`${name}/report.html`, async (page) => {
+      await page.check("#ancestor-tree .fold");
+      await page.uncheck("#ancestor-tree .fold");
+      /** @type {string[]} */
+      let parent = [];
+      const rows = await page.locator("#ancestors label").all();
+      assert.ok(rows.length > 3);
+      for (const row of rows) {
+        await row.click();
+        const nodes = await page.$$eval("#ancestor-tree .view .node", (all) =>
+          all.map((node) => (node.classList.contains("changed") ? "" : (node.textContent ?? ""))),
+        );
+        assert.equal(nodes.includes(""), parent.length > 0);
+        if (parent.length) {
+          const [before, after] = [nodes.slice(0, nodes.indexOf("")), nodes.slice(nodes.lastIndexOf("") + 1)];
+          assert.deepEqual([before, after], [parent.slice(0, before.length), parent.slice(parent.length - after.length)]);
+        }
+        parent = await page.locator("#ancestor-tree .view .node").allTextContents();
+      }
+    }));
+}
+
+test("a run's failures come first, its stages are marked, and its tiles are shown as won", async () => {
+  const { failures } = JSON.parse(read("corridor/summary.json")).verification;
+  await visit("corridor/report.html", async (page) => {
+    assert.equal(await page.getAttribute("#maps label", "data-seed"), String(failures[0].seed));
+    assert.equal(await page.locator("#fitness .stage").count(), 5);
+  });
+  await visit("room/report.html", async (page) => {
+    await page.keyboard.press("End");
+    const squares = ((await page.getAttribute("#stage .won", "d")) ?? "").split("M").slice(1);
+    assert.equal(new Set(squares).size, thigmo("run room").tiles);
+  });
+});
+
+test("a study's report has its curves and spreads, and replays each median run", () =>
+  visit("study/report.html", async (page) => {
+    const { variants } = JSON.parse(read("study/summary.json"));
+    assert.equal(await page.locator(".curves").first().locator(".series .spread").count(), 2);
+    const medians = await page.locator(".strips").first().locator("tspan").allTextContents();
+    assert.deepEqual(medians, variants.map((/** @type {any} */ { score }) => `median ${score.median}`));
+    await drive(page);
+    for (const [index, preset] of ["wyns-4", "wyns-5"].entries()) {
+      await page.selectOption("#driver", { index });
+      await agreesWithRun(page, preset);
+    }
+  }));
+
+test("a very long episode is thinned, and still ends where it did", async () => {
+  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 600000\n');
+  thigmo("run - --experiment long.toml --html long.html", "(Progn2 (Progn2 Fwd Back) TurnL)");
+  assert.ok(read("long.html").length < 4e6);
+  await visit("long.html", async (page) => {
+    assert.match(await text(page, "#caveat"), /One frame in/);
+    await agreesWithRun(page, "long.toml");
+  });
+});
+
+test("each page fits a phone, and waits for a reader who wants less motion", async () => {
+  for (const name of ["room", "corridor", "study"]) {
+    const use = async (/** @type {Page} */ page) => {
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+      const policy = await page.getAttribute('[http-equiv="Content-Security-Policy"]', "content");
+      assert.match(policy ?? "", /^default-src 'none';/);
+    };
+    await visit(`${name}/report.html`, use, { viewport: { width: 360, height: 700 }, colorScheme: "dark", reducedMotion: "reduce" });
+  }
+});
+
+test("names that look like markup are shown as text", async () => {
+  const name = "</script><b>=1+1";
+  const robot = `name = "${name}"\ndiameter = 100\nclearance = 10\nactions = [{ name = "Go", distance = 50 }]`;
+  const map = `{ name = "${name}", text = " _ _ _\\n|S _ _|\\n" }`;
+  write("odd.toml", `name = "${name}"\nextends = "wyns-1"\nmaps = [${map}]\n[language]\nleave_out = []\n[robot]\n${robot}\nsensors = [{ name = "${name}", range = 900 }]\n`);
+  thigmo(`evolve odd.toml ${SMALL} --out odd`);
+  thigmo(`study odd.toml --seeds 2 ${SMALL} --out odds`);
+  thigmo("run - --experiment odd --html odd.html --svg odd.svg --animate", `(IfLess ${name} 5 Go Go)`);
+  for (const file of ["odd/report.html", "odds/report.html", "odd.html"]) {
+    await visit(file, async (page) => {
+      for (const place of ["h1", "#maps label", "#readings dt"]) assert.ok((await text(page, place)).includes(name), place);
+      assert.equal(await page.locator("b", { hasText: "=1+1" }).count(), 0);
+      if (file === "odd.html") {
+        for (const place of [".kicker", "#listing .sensor", "#program-tree .sensor"]) assert.ok((await text(page, place)).includes(name), place);
+      }
+    });
+  }
+  await visit("odd.svg", async (page) => {
+    const texts = await page.locator("text").allTextContents();
+    assert.ok(texts.some((line) => line.startsWith(`${name}, ${name}: solved`)) && texts.some((line) => line.includes(`IfLess ${name}`)));
+    assert.equal(await page.locator("b, script, parsererror").count(), 0);
+  });
+});
+
+test("the animated figure drives from the start to where the run ended", async () => {
+  const end = thigmo("run corridor --svg drive.svg --animate --trace drive.csv");
+  const [x, y] = read("drive.csv").split("\n")[1].split(",").slice(2).map(Number);
+  await visit("drive.svg", async (page) => {
+    /** @type {(share: number) => Promise<number[]>} */
+    const robotAt = (share) =>
+      page.$eval("circle.robot", async (circle, share) => {
+        const [body, figure] = /** @type {[SVGGElement, SVGSVGElement]} */ ([circle.parentNode, circle.closest("svg")]);
+        figure.pauseAnimations();
+        figure.setCurrentTime(share * parseFloat(body.firstElementChild?.getAttribute("dur") ?? ""));
+        await new Promise(requestAnimationFrame);
+        const { e, f } = body.transform.animVal.getItem(0).matrix;
+        return [e, f];
+      }, share);
+    const [first, last] = [await robotAt(0), await robotAt(0.99)];
+    assert.ok(Math.hypot(first[0] - x, first[1] - y) < 1, `it starts at ${first}`);
+    assert.ok(Math.hypot(last[0] - end.x, last[1] - end.y) < 1, `it ends at ${last}`);
+  });
+});
