@@ -17,8 +17,15 @@ const folder = mkdtempSync(join(tmpdir(), "thigmo-browser-"));
 const places = (process.env.PATH ?? "").split(delimiter);
 const browser = await chromium.launch({
   executablePath:
-    places.map((place) => join(place, "chromium")).find(existsSync) ?? assert.fail("no chromium on PATH"),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+    places.map((place) => join(place, "chromium")).find(existsSync) ??
+    assert.fail("no chromium on PATH"),
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
 });
 after(async () => {
   await browser.close();
@@ -32,7 +39,14 @@ after(async () => {
  * @returns {Record<string, any>}
  */
 export function thigmo(call, input = "") {
-  return JSON.parse(execFileSync(binary, [...call.split(" "), "--json"], { cwd: folder, input, encoding: "utf8", stdio: "pipe" }));
+  return JSON.parse(
+    execFileSync(binary, [...call.split(" "), "--json"], {
+      cwd: folder,
+      input,
+      encoding: "utf8",
+      stdio: "pipe",
+    }),
+  );
 }
 
 /** @type {(name: string) => string} */
@@ -48,14 +62,21 @@ export const write = (name, text) => writeFileSync(join(folder, name), text);
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function visit(name, use, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1300, height: 900 }, offline: true, ...options });
+  const page = await browser.newPage({
+    viewport: { width: 1300, height: 900 },
+    offline: true,
+    ...options,
+  });
   const address = pathToFileURL(join(folder, name)).href;
   /** @type {string[]} */
   const faults = [];
   page.setDefaultTimeout(20_000);
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("request", (request) => request.url() === address || faults.push(`a request for ${request.url()}`));
+  page.on(
+    "request",
+    (request) => request.url() === address || faults.push(`a request for ${request.url()}`),
+  );
   try {
     await page.goto(address);
     assert.deepEqual(faults, []);

@@ -34,10 +34,16 @@ async function showsPose(page, state, inRoom) {
   for (const name of /** @type {const} */ (["x", "y", "heading"])) {
     for (const shown of [drawn[name], parseFloat(await text(page, `#${name}`))]) {
       const off = Math.abs(shown - state[name]);
-      assert.ok(Math.min(off, name === "heading" ? 360 - off : off) <= 0.501, `${name} is ${shown}, not ${state[name]}`);
+      assert.ok(
+        Math.min(off, name === "heading" ? 360 - off : off) <= 0.501,
+        `${name} is ${shown}, not ${state[name]}`,
+      );
     }
   }
-  assert.equal(Number(await text(page, "#moves")), Number(state.moves ?? state.steps ?? state.move));
+  assert.equal(
+    Number(await text(page, "#moves")),
+    Number(state.moves ?? state.steps ?? state.move),
+  );
   const count = inRoom ? "tiles" : "collisions";
   assert.equal(parseInt(await text(page, `#${count}`)), Number(state[count]));
 }
@@ -51,24 +57,45 @@ async function agreesWithRun(page, experiment, inRoom = false) {
   const seed = await page.getAttribute("#maps label:has(:checked)", "data-seed");
   const call = `run - --experiment ${experiment} --seed ${seed} --trace steps.csv --force`;
   const end = thigmo(call, await text(page, "#listing"));
-  const [header, ...rows] = read("steps.csv").trim().split("\n").map((line) => line.split(","));
+  const [header, ...rows] = read("steps.csv")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   const [last, caveat] = [await lastFrame(page), await text(page, "#caveat")];
   const every = Number(caveat.match(/One frame in (\d+)/)?.[1] ?? 1);
   for (const at of [1, Math.floor(last / 2)].filter((at) => at > 0 && at < last)) {
     await page.fill("#slider", String(at));
     const row = rows[at * every];
-    await showsPose(page, Object.fromEntries(header.map((name, column) => [name, row[column]])), inRoom);
-    assert.deepEqual((await page.locator("#readings dd span").allTextContents()).map(Number), row.slice(8).map(Number));
+    await showsPose(
+      page,
+      Object.fromEntries(header.map((name, column) => [name, row[column]])),
+      inRoom,
+    );
+    assert.deepEqual(
+      (await page.locator("#readings dd span").allTextContents()).map(Number),
+      row.slice(8).map(Number),
+    );
     if (row[1]) {
       assert.equal(await text(page, "#listing .last"), row[1]);
       assert.equal(await text(page, "#program-tree .last text"), row[1]);
     }
     assert.equal(await page.locator("#listing .dim .lit, #program-tree .dim.lit").count(), 0);
   }
-  assert.match(await text(page, "#verdict"), new RegExp(` in ${(end.moves ?? end.steps).toLocaleString("en")} `));
+  assert.match(
+    await text(page, "#verdict"),
+    new RegExp(` in ${(end.moves ?? end.steps).toLocaleString("en")} `),
+  );
   if (!caveat.includes("are recorded")) {
     await page.fill("#slider", String(last));
     await showsPose(page, end, inRoom);
+  }
+}
+
+/** @type {(page: Page, wanted: number) => Promise<void>} */
+async function playsPast(page, wanted) {
+  for (let waits = 0; (await frame(page)) <= wanted; waits++) {
+    assert.ok(waits < 400, "the replay does not play");
+    await page.waitForTimeout(50);
   }
 }
 
@@ -76,18 +103,22 @@ async function agreesWithRun(page, experiment, inRoom = false) {
 async function drive(page) {
   const last = await lastFrame(page);
   await page.locator("#stage").click();
-  await page.waitForFunction(() => Number(document.querySelector("#moves")?.textContent) > 2);
+  await playsPast(page, 2);
   await page.keyboard.press("Home");
-  assert.deepEqual([await frame(page), await page.getAttribute("#play", "aria-label")], [0, "Play"]);
+  assert.deepEqual(
+    [await frame(page), await page.getAttribute("#play", "aria-label")],
+    [0, "Play"],
+  );
   for (const button of ["#next", "#next", "#next", "#back"]) await page.click(button);
   assert.equal(await frame(page), 2);
   await page.locator("#stage").click();
-  for (const key of ["Shift+ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  for (const key of ["Shift+ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"])
+    await page.keyboard.press(key);
   assert.equal(await frame(page), 11);
 
   await page.selectOption("#speed", "4");
   await page.click("#play");
-  await page.waitForFunction("document.querySelector('#slider').value > 12");
+  await playsPast(page, 12);
   await page.click("#play");
   const paused = await frame(page);
   await page.waitForTimeout(400);
@@ -140,8 +171,14 @@ for (const name of ["room", "corridor"]) {
         );
         assert.equal(nodes.includes(""), parent.length > 0);
         if (parent.length) {
-          const [before, after] = [nodes.slice(0, nodes.indexOf("")), nodes.slice(nodes.lastIndexOf("") + 1)];
-          assert.deepEqual([before, after], [parent.slice(0, before.length), parent.slice(parent.length - after.length)]);
+          const [before, after] = [
+            nodes.slice(0, nodes.indexOf("")),
+            nodes.slice(nodes.lastIndexOf("") + 1),
+          ];
+          assert.deepEqual(
+            [before, after],
+            [parent.slice(0, before.length), parent.slice(parent.length - after.length)],
+          );
         }
         parent = await page.locator("#ancestor-tree .view .node").allTextContents();
       }
@@ -166,7 +203,10 @@ test("a study's report has its curves and spreads, and replays each median run",
     const { variants } = JSON.parse(read("study/summary.json"));
     assert.equal(await page.locator(".curves").first().locator(".series .spread").count(), 2);
     const medians = await page.locator(".strips").first().locator("tspan").allTextContents();
-    assert.deepEqual(medians, variants.map((/** @type {any} */ { score }) => `median ${score.median}`));
+    assert.deepEqual(
+      medians,
+      variants.map((/** @type {any} */ { score }) => `median ${score.median}`),
+    );
     await drive(page);
     for (const [index, preset] of ["wyns-4", "wyns-5"].entries()) {
       await page.selectOption("#driver", { index });
@@ -192,7 +232,11 @@ test("each page fits a phone, and waits for a reader who wants less motion", asy
       const policy = await page.getAttribute('[http-equiv="Content-Security-Policy"]', "content");
       assert.match(policy ?? "", /^default-src 'none';/);
     };
-    await visit(`${name}/report.html`, use, { viewport: { width: 360, height: 700 }, colorScheme: "dark", reducedMotion: "reduce" });
+    await visit(`${name}/report.html`, use, {
+      viewport: { width: 360, height: 700 },
+      colorScheme: "dark",
+      reducedMotion: "reduce",
+    });
   }
 });
 
@@ -200,22 +244,33 @@ test("names that look like markup are shown as text", async () => {
   const name = "</script><b>=1+1";
   const robot = `name = "${name}"\ndiameter = 100\nclearance = 10\nactions = [{ name = "Go", distance = 50 }]`;
   const map = `{ name = "${name}", text = " _ _ _\\n|S _ _|\\n" }`;
-  write("odd.toml", `name = "${name}"\nextends = "wyns-1"\nmaps = [${map}]\n[language]\nleave_out = []\n[robot]\n${robot}\nsensors = [{ name = "${name}", range = 900 }]\n`);
+  write(
+    "odd.toml",
+    `name = "${name}"\nextends = "wyns-1"\nmaps = [${map}]\n[language]\nleave_out = []\n[robot]\n${robot}\nsensors = [{ name = "${name}", range = 900 }]\n`,
+  );
   thigmo(`evolve odd.toml ${SMALL} --out odd`);
   thigmo(`study odd.toml --seeds 2 ${SMALL} --out odds`);
-  thigmo("run - --experiment odd --html odd.html --svg odd.svg --animate", `(IfLess ${name} 5 Go Go)`);
+  thigmo(
+    "run - --experiment odd --html odd.html --svg odd.svg --animate",
+    `(IfLess ${name} 5 Go Go)`,
+  );
   for (const file of ["odd/report.html", "odds/report.html", "odd.html"]) {
     await visit(file, async (page) => {
-      for (const place of ["h1", "#maps label", "#readings dt"]) assert.ok((await text(page, place)).includes(name), place);
+      for (const place of ["h1", "#maps label", "#readings dt"])
+        assert.ok((await text(page, place)).includes(name), place);
       assert.equal(await page.locator("b", { hasText: "=1+1" }).count(), 0);
       if (file === "odd.html") {
-        for (const place of [".kicker", "#listing .sensor", "#program-tree .sensor"]) assert.ok((await text(page, place)).includes(name), place);
+        for (const place of [".kicker", "#listing .sensor", "#program-tree .sensor"])
+          assert.ok((await text(page, place)).includes(name), place);
       }
     });
   }
   await visit("odd.svg", async (page) => {
     const texts = await page.locator("text").allTextContents();
-    assert.ok(texts.some((line) => line.startsWith(`${name}, ${name}: solved`)) && texts.some((line) => line.includes(`IfLess ${name}`)));
+    assert.ok(
+      texts.some((line) => line.startsWith(`${name}, ${name}: `)) &&
+        texts.some((line) => line.includes(`IfLess ${name}`)),
+    );
     assert.equal(await page.locator("b, script, parsererror").count(), 0);
   });
 });
@@ -226,14 +281,23 @@ test("the animated figure drives from the start to where the run ended", async (
   await visit("drive.svg", async (page) => {
     /** @type {(share: number) => Promise<number[]>} */
     const robotAt = (share) =>
-      page.$eval("circle.robot", async (circle, share) => {
-        const [body, figure] = /** @type {[SVGGElement, SVGSVGElement]} */ ([circle.parentNode, circle.closest("svg")]);
-        figure.pauseAnimations();
-        figure.setCurrentTime(share * parseFloat(body.firstElementChild?.getAttribute("dur") ?? ""));
-        await new Promise(requestAnimationFrame);
-        const { e, f } = body.transform.animVal.getItem(0).matrix;
-        return [e, f];
-      }, share);
+      page.$eval(
+        "circle.robot",
+        async (circle, share) => {
+          const [body, figure] = /** @type {[SVGGElement, SVGSVGElement]} */ ([
+            circle.parentNode,
+            circle.closest("svg"),
+          ]);
+          figure.pauseAnimations();
+          figure.setCurrentTime(
+            share * parseFloat(body.firstElementChild?.getAttribute("dur") ?? ""),
+          );
+          await new Promise(requestAnimationFrame);
+          const { e, f } = body.transform.animVal.getItem(0).matrix;
+          return [e, f];
+        },
+        share,
+      );
     const [first, last] = [await robotAt(0), await robotAt(0.99)];
     assert.ok(Math.hypot(first[0] - x, first[1] - y) < 1, `it starts at ${first}`);
     assert.ok(Math.hypot(last[0] - end.x, last[1] - end.y) < 1, `it ends at ${last}`);

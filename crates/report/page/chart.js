@@ -25,7 +25,10 @@ function axis(values, from, to, { whole = false, tight = false, spacing = 45 } =
   if (least === most) [least, most] = least > 0 ? [0, most] : [least, most + 1];
   const rough = (most - least) / Math.max(2, Math.abs(to - from) / spacing);
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = Math.max(Number(whole), power * ([1, 2, 5].find((digit) => digit * power >= rough) ?? 10));
+  const step = Math.max(
+    Number(whole),
+    power * ([1, 2, 5].find((digit) => digit * power >= rough) ?? 10),
+  );
   const [first, last] = [Math.floor(least / step + 1e-6), Math.ceil(most / step - 1e-6)];
   if (!tight) [least, most] = [first * step, last * step];
   const ticks = Array.from({ length: last - first + 1 }, (_, tick) => (first + tick) * step);
@@ -43,32 +46,70 @@ function axis(values, from, to, { whole = false, tight = false, spacing = 45 } =
 function lineChart(box, series, { stages = [], dots = [] } = {}) {
   const draw = () => {
     const [width, floor] = [box.clientWidth, CHART.height - CHART.bottom];
-    const x = axis(series.flatMap((line) => line.x), CHART.left, width - CHART.right, { whole: true, tight: true, spacing: 60 });
-    const y = axis(series.flatMap(({ y, low, high }) => y.concat(low ?? [], high ?? [])), floor, CHART.top, { spacing: 30 });
-    const picture = svg("svg", { width, height: CHART.height, role: "group", "aria-label": "A chart by generation" });
+    const x = axis(
+      series.flatMap((line) => line.x),
+      CHART.left,
+      width - CHART.right,
+      { whole: true, tight: true, spacing: 60 },
+    );
+    const y = axis(
+      series.flatMap(({ y, low, high }) => y.concat(low ?? [], high ?? [])),
+      floor,
+      CHART.top,
+      { spacing: 30 },
+    );
+    const picture = svg("svg", {
+      width,
+      height: CHART.height,
+      role: "group",
+      "aria-label": "A chart by generation",
+    });
 
     (stages.length > 1 ? stages : []).forEach(({ first, name, short }, stage) => {
-      const [left, right] = [x.at(first), stage + 1 < stages.length ? x.at(stages[stage + 1].first) : width - CHART.right];
+      const [left, right] = [
+        x.at(first),
+        stage + 1 < stages.length ? x.at(stages[stage + 1].first) : width - CHART.right,
+      ];
       const label = [name, short].find((text) => 7 * text.length < right - left) ?? "";
-      if (stage % 2) picture.append(svg("rect", { class: "band", x: left, y: 0, width: right - left, height: floor }));
+      if (stage % 2)
+        picture.append(
+          svg("rect", { class: "band", x: left, y: 0, width: right - left, height: floor }),
+        );
       picture.append(svg("text", { class: "stage", x: (left + right) / 2, y: 13 }, label));
     });
     for (const tick of y.ticks) {
-      picture.append(svg("path", { class: "grid", d: `M${CHART.left} ${y.at(tick)}H${width - CHART.right}` }));
-      picture.append(svg("text", { class: "end", x: CHART.left - 7, y: y.at(tick) + 4 }, figure(tick)));
+      picture.append(
+        svg("path", { class: "grid", d: `M${CHART.left} ${y.at(tick)}H${width - CHART.right}` }),
+      );
+      picture.append(
+        svg("text", { class: "end", x: CHART.left - 7, y: y.at(tick) + 4 }, figure(tick)),
+      );
     }
-    picture.append(...x.ticks.map((tick) => svg("text", { x: x.at(tick), y: floor + 16 }, figure(tick))));
+    picture.append(
+      ...x.ticks.map((tick) => svg("text", { x: x.at(tick), y: floor + 16 }, figure(tick))),
+    );
     picture.append(svg("text", { x: (CHART.left + width) / 2, y: floor + 32 }, "generation"));
 
     const values = series.map(() => html("b"));
     const keys = series.map(({ name, x: xs, y: ys, low, high }, place) => {
       /** @type {(values: number[]) => string[]} */
-      const points = (values) => values.map((value, at) => `${x.at(xs[at]).toFixed(1)} ${y.at(value).toFixed(1)}`);
+      const points = (values) =>
+        values.map((value, at) => `${x.at(xs[at]).toFixed(1)} ${y.at(value).toFixed(1)}`);
       const group = svg("g", { class: `series ink-${place % INKS}` });
-      if (low && high) group.append(svg("path", { class: "spread", d: `M${[...points(high), ...points(low).reverse()].join("L")}Z` }));
+      if (low && high)
+        group.append(
+          svg("path", {
+            class: "spread",
+            d: `M${[...points(high), ...points(low).reverse()].join("L")}Z`,
+          }),
+        );
       group.append(svg("path", { class: "curve", d: `M${points(ys).join("L")}h0` }));
       picture.append(group);
-      const sample = svg("svg", { width: 26, height: 10, class: `ink-${place % INKS}` }, svg("path", { class: "curve", d: "M1 5H25" }));
+      const sample = svg(
+        "svg",
+        { width: 26, height: 10, class: `ink-${place % INKS}` },
+        svg("path", { class: "curve", d: "M1 5H25" }),
+      );
       const key = html("span", {}, sample, name, values[place]);
       key.addEventListener("pointerenter", () => group.classList.add("picked"));
       key.addEventListener("pointerleave", () => group.classList.remove("picked"));
@@ -79,18 +120,31 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
     /** Puts the values at the generation nearest to `pixel` into the legend. @param {number} pixel */
     const readOff = (pixel) => {
       /** @type {(xs: number[]) => number} */
-      const nearest = (xs) => xs.reduce((best, value, at) => (Math.abs(x.at(value) - pixel) < Math.abs(x.at(xs[best]) - pixel) ? at : best), 0);
-      series.forEach((line, place) => (values[place].textContent = figure(line.y[nearest(line.x)])));
+      const nearest = (xs) =>
+        xs.reduce(
+          (best, value, at) =>
+            Math.abs(x.at(value) - pixel) < Math.abs(x.at(xs[best]) - pixel) ? at : best,
+          0,
+        );
+      series.forEach(
+        (line, place) => (values[place].textContent = figure(line.y[nearest(line.x)])),
+      );
       const generation = Math.max(...series.map((line) => line.x[nearest(line.x)]));
       when.textContent = pixel < width ? `at generation ${generation}` : "at the end";
       cursor.setAttribute("d", pixel < width ? `M${x.at(generation)} ${CHART.top}V${floor}` : "");
     };
-    picture.addEventListener("pointermove", (event) => readOff(event.clientX - picture.getBoundingClientRect().left));
+    picture.addEventListener("pointermove", (event) =>
+      readOff(event.clientX - picture.getBoundingClientRect().left),
+    );
     picture.addEventListener("pointerleave", () => readOff(width));
     readOff(width);
     picture.append(cursor);
     for (const dot of dots) {
-      const circle = svg("circle", { class: "dot", cx: x.at(dot.x), cy: y.at(dot.y), r: 3.5 }, svg("title", {}, dot.label));
+      const circle = svg(
+        "circle",
+        { class: "dot", cx: x.at(dot.x), cy: y.at(dot.y), r: 3.5 },
+        svg("title", {}, dot.label),
+      );
       circle.addEventListener("click", dot.choose);
       picture.append(circle);
     }

@@ -98,7 +98,10 @@ class Clock {
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
     };
-    const owners = event.key === " " ? "select, button, summary, [type=checkbox]" : "select, [type=radio], .view, pre";
+    const owners =
+      event.key === " "
+        ? "select, button, summary, [type=checkbox]"
+        : "select, [type=radio], .view, pre";
     const taken = event.target instanceof Element && event.target.matches(owners);
     const { top, bottom } = find("#replay", HTMLElement).getBoundingClientRect();
     const [act, hidden] = [keys[event.key], bottom < 0 || top > innerHeight];

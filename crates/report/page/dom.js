@@ -68,7 +68,10 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /** A number to four digits, but never coarser than a whole one. @type {(value: number) => string} */
 const figure = (value) =>
-  value.toLocaleString("en", Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 });
+  value.toLocaleString(
+    "en",
+    Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 },
+  );
 
 /**
  * Calls `draw` whenever the width of `element` changes.

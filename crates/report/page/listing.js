@@ -43,9 +43,13 @@ class Listing {
    */
   show(nodes, ran) {
     // A small program is easier to follow with one branch on a line.
-    const columns = Math.min(nodes.length < 60 ? 36 : 80, (this.box.clientWidth - 30) / LETTER_WIDTH);
+    const columns = Math.min(
+      nodes.length < 60 ? 36 : 80,
+      (this.box.clientWidth - 30) / LETTER_WIDTH,
+    );
     const widths = nodes.map((node) => node.label.length + (node.word.bracketed ? 2 : 0));
-    for (const { index, parent } of nodes.toReversed()) if (parent) widths[parent.index] += 1 + widths[index];
+    for (const { index, parent } of nodes.toReversed())
+      if (parent) widths[parent.index] += 1 + widths[index];
     this.lamps = new Lamps();
     /** @type {(node: TreeNode, indent: number) => HTMLElement} */
     const print = (node, indent) => {

@@ -19,7 +19,10 @@ class Player {
     this.choice.append(...this.drivers.map(({ driver }) => html("option", {}, driver.label)));
     this.choice.hidden = this.drivers.length === 1;
     // The failures are listed first, but the page opens on what the program can do.
-    this.map = Math.max(0, this.drivers[0].driver.replays.findIndex((replay) => replay.solved));
+    this.map = Math.max(
+      0,
+      this.drivers[0].driver.replays.findIndex((replay) => replay.solved),
+    );
     this.choice.addEventListener("change", () => this.choose(this.choice.selectedIndex));
     this.closeUp.addEventListener("change", () => this.draw());
     onResize(this.listing.box, () => {
@@ -38,8 +41,18 @@ class Player {
     const chips = cast.maps.map(({ name, seed }, map) => {
       const { solved, verdict } = driver.replays[map];
       const repeated = cast.maps.filter((other) => other.name === name).length > 1;
-      const mark = html("i", { class: solved ? "solved" : "failed", role: "img", "aria-label": verdict }, solved ? "✓" : "✕");
-      const chip = radio("map", map === this.map, () => this.load(map), mark, repeated ? `${name}, seed ${seed}` : name);
+      const mark = html(
+        "i",
+        { class: solved ? "solved" : "failed", role: "img", "aria-label": verdict },
+        solved ? "✓" : "✕",
+      );
+      const chip = radio(
+        "map",
+        map === this.map,
+        () => this.load(map),
+        mark,
+        repeated ? `${name}, seed ${seed}` : name,
+      );
       return filled(chip, { title: verdict, "data-seed": seed });
     });
     find("#maps", HTMLElement).replaceChildren(...chips);
@@ -57,11 +70,18 @@ class Player {
     /** @param {TreeNode} node */
     const idle = (node) => !track.ran.has(node.index);
     this.listing.show(nodes, track.ran);
-    this.tree.show({ nodes, classOf: (node) => (idle(node) ? "dim" : ""), mayFold: idle, focus: 0 });
+    this.tree.show({
+      nodes,
+      classOf: (node) => (idle(node) ? "dim" : ""),
+      mayFold: idle,
+      focus: 0,
+    });
     const section = find("#replay", HTMLElement);
     section.classList.toggle("in-room", inRoom);
     section.classList.toggle("no-tiles", !place.tiles);
-    const cells = cast.body.sensors.map(({ name }) => html("div", {}, html("dt", { title: name }, name), html("dd")));
+    const cells = cast.body.sensors.map(({ name }) =>
+      html("div", {}, html("dt", { title: name }, name), html("dd")),
+    );
     find("#readings", HTMLElement).replaceChildren(...cells);
 
     const [last, unit] = [track.moves.length - 1, inRoom ? "step" : "move"];
@@ -69,11 +89,17 @@ class Player {
       count > track.collisions[frame - 1] ? `M${Math.round((1000 * frame) / last)} 0v1` : [],
     );
     find("#ticks path", SVGElement).setAttribute("d", [...new Set(ticks)].join(""));
-    const cut = track.moves[last] < replay.length ? `The first ${figure(track.moves[last])} ${unit}s are recorded. ` : "";
+    const cut =
+      track.moves[last] < replay.length
+        ? `The first ${figure(track.moves[last])} ${unit}s are recorded. `
+        : "";
     const thinned = replay.every > 1 ? `One frame in ${replay.every} is shown. ` : "";
     write("moves-name", unit);
     write("verdict", `${replay.verdict[0].toUpperCase()}${replay.verdict.slice(1)}.`);
-    write("caveat", `${cut}${thinned}Seed ${place.seed}; lengths in ${inRoom ? "tenths of a foot" : "mm"}.`);
+    write(
+      "caveat",
+      `${cut}${thinned}Seed ${place.seed}; lengths in ${inRoom ? "tenths of a foot" : "mm"}.`,
+    );
     this.clock.load(last + 1);
   }
 
@@ -88,12 +114,20 @@ class Player {
     const refused = frame > 0 && track.moves[frame] === track.moves[frame - 1];
     const action = cast.body.actions[track.action[frame]] ?? (frame ? "wait" : "start");
     write("action", refused ? `${action} refused` : action);
-    for (const name of /** @type {const} */ (["moves", "x", "y", "collisions"])) write(name, track[name][frame]);
-    write("heading", cast.axes === "disc" ? `${track.heading[frame] % 360}°` : track.heading[frame]);
+    for (const name of /** @type {const} */ (["moves", "x", "y", "collisions"]))
+      write(name, track[name][frame]);
+    write(
+      "heading",
+      cast.axes === "disc" ? `${track.heading[frame] % 360}°` : track.heading[frame],
+    );
     write("tiles", `${track.tiles[frame]} / ${cast.maps[this.map].tiles}`);
     document.querySelectorAll("#readings dd").forEach((cell, sensor) => {
       const readings = track.readings[sensor];
-      const before = html("small", { title: "what the lit tests saw" }, frame ? `was ${readings[frame - 1]}` : "\u00a0");
+      const before = html(
+        "small",
+        { title: "what the lit tests saw" },
+        frame ? `was ${readings[frame - 1]}` : "\u00a0",
+      );
       cell.replaceChildren(html("span", {}, String(readings[frame])), before);
     });
 

@@ -26,7 +26,12 @@ function showHistory(history, player) {
       player.choose(place);
       find("#replay", HTMLElement).scrollIntoView();
     };
-    return { x: generation, y: history.best_fitness[x.findIndex((at) => at >= generation)], label, choose };
+    return {
+      x: generation,
+      y: history.best_fitness[x.findIndex((at) => at >= generation)],
+      label,
+      choose,
+    };
   });
   const fitness = [
     { name: "best", x, y: history.best_fitness },
@@ -48,7 +53,10 @@ function showAncestry(ancestry, words) {
   const view = new TreeView(find("#ancestor-tree", HTMLElement));
   const trees = ancestry.map(({ source }) => readTree(source, words));
   /** @param {TreeNode} node */
-  const quote = (node) => (oneLine(node).length > QUOTED_LETTERS ? `a subtree of ${node.size} nodes` : html("code", {}, oneLine(node)));
+  const quote = (node) =>
+    oneLine(node).length > QUOTED_LETTERS
+      ? `a subtree of ${node.size} nodes`
+      : html("code", {}, oneLine(node));
 
   /** @param {number} place */
   const show = (place) => {
@@ -62,15 +70,35 @@ function showAncestry(ancestry, words) {
     });
     const story = find("#change", HTMLElement);
     if (changed === null) story.replaceChildren(`The founder, from generation ${born}.`);
-    else if (direct) story.replaceChildren(`In generation ${born}, `, quote(trees[place - 1][first]), " became ", quote(nodes[first]), ".");
-    else story.replaceChildren(`Generation ${born} brought `, quote(nodes[first]), ". The steps just before it were not kept.");
+    else if (direct)
+      story.replaceChildren(
+        `In generation ${born}, `,
+        quote(trees[place - 1][first]),
+        " became ",
+        quote(nodes[first]),
+        ".",
+      );
+    else
+      story.replaceChildren(
+        `Generation ${born} brought `,
+        quote(nodes[first]),
+        ". The steps just before it were not kept.",
+      );
   };
 
   const last = ancestry.length - 1;
   const rows = ancestry.map(({ born, operator, fitness }, place) => {
-    const cells = [born, operator ?? "founder", trees[place].length, fitness === null ? "" : figure(fitness)];
+    const cells = [
+      born,
+      operator ?? "founder",
+      trees[place].length,
+      fitness === null ? "" : figure(fitness),
+    ];
     const spans = cells.map((cell) => html("span", {}, String(cell)));
-    return filled(radio("ancestor", place === last, () => show(place), ...spans), { class: "row" });
+    return filled(
+      radio("ancestor", place === last, () => show(place), ...spans),
+      { class: "row" },
+    );
   });
   const list = find("#ancestors", HTMLElement);
   list.append(...rows);

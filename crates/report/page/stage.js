@@ -13,7 +13,9 @@ class Stage {
    * @param {Track} track
    */
   constructor(cast, place, track) {
-    [this.cast, this.place, this.track] = [cast, place, track];
+    this.cast = cast;
+    this.place = place;
+    this.track = track;
     this.screen = find("#stage", SVGSVGElement);
     this.ySign = cast.axes === "disc" ? -1 : 1;
     this.pixel = 1;
@@ -32,9 +34,19 @@ class Stage {
     this.won = svg("path", { class: "won" });
     this.start = svg("path", { class: "start", d: "M8 0L-6 6V-6Z" });
     this.rays = svg("path", { class: "ray" });
-    this.robot = svg("g", { id: "robot" }, svg("circle", { r: 1 }), svg("path", { d: "M.75 0-.35.45-.12 0-.35-.45Z" }));
+    this.robot = svg(
+      "g",
+      { id: "robot" },
+      svg("circle", { r: 1 }),
+      svg("path", { d: "M.75 0-.35.45-.12 0-.35-.45Z" }),
+    );
     this.labels = cast.body.sensors.map(() => svg("text"));
-    const world = svg("g", { transform: `scale(1 ${this.ySign})` }, this.won, scene.children[0].cloneNode(true));
+    const world = svg(
+      "g",
+      { transform: `scale(1 ${this.ySign})` },
+      this.won,
+      scene.children[0].cloneNode(true),
+    );
     world.append(svg("path", { class: "ahead", d: this.line(0, track.x.length - 1) }));
     world.append(...this.pieces.map((piece) => piece.trail), this.start);
     world.append(...this.pieces.map((piece) => piece.crosses), this.rays, this.robot);
@@ -50,15 +62,27 @@ class Stage {
     let [left, top, right, bottom] = [box.x, box.y, box.x + box.width, box.y + box.height];
     this.track.x.forEach((x, frame) => {
       const y = this.track.y[frame] * this.ySign;
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+      [left, top, right, bottom] = [
+        Math.min(left, x),
+        Math.min(top, y),
+        Math.max(right, x),
+        Math.max(bottom, y),
+      ];
     });
     const margin = 0.025 * Math.max(right - left, bottom - top);
-    return new DOMRect(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
+    return new DOMRect(
+      left - margin,
+      top - margin,
+      right - left + 2 * margin,
+      bottom - top + 2 * margin,
+    );
   }
 
   /** @type {(first: number, last: number) => string} */
   line(first, last) {
-    const points = this.track.x.slice(first, last + 1).map((x, at) => `${x} ${this.track.y[first + at]}`);
+    const points = this.track.x
+      .slice(first, last + 1)
+      .map((x, at) => `${x} ${this.track.y[first + at]}`);
     return `M${points.filter((point, at) => point !== points[at - 1]).join("L")}`;
   }
 
@@ -82,14 +106,23 @@ class Stage {
     this.look(x, y, closeUp);
 
     const radius = Math.max(cast.body.radius, 5 * this.pixel);
-    this.robot.setAttribute("transform", `translate(${x} ${y}) rotate(${degrees}) scale(${radius})`);
+    this.robot.setAttribute(
+      "transform",
+      `translate(${x} ${y}) rotate(${degrees}) scale(${radius})`,
+    );
     this.robot.classList.toggle("hit", track.collisions[frame] > track.collisions[frame - 1]);
     this.drawTrail(from);
-    this.drawRays(new DOMMatrix().translate(x, y).rotate(degrees), track.readings.map(blend), frame);
+    this.drawRays(
+      new DOMMatrix().translate(x, y).rotate(degrees),
+      track.readings.map(blend),
+      frame,
+    );
     if (this.wonCount !== track.tiles[frame]) {
       this.wonCount = track.tiles[frame];
       const side = this.place.tile_size;
-      const squares = track.won.slice(0, this.wonCount).map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}Z`);
+      const squares = track.won
+        .slice(0, this.wonCount)
+        .map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}Z`);
       this.won.setAttribute("d", squares.join(""));
     }
   }
@@ -97,7 +130,9 @@ class Stage {
   /** @type {(x: number, y: number, closeUp: boolean) => void} */
   look(x, y, closeUp) {
     const side = CLOSE_UP * this.cast.body.radius;
-    const box = closeUp ? new DOMRect(x - side / 2, y * this.ySign - side / 2, side, side) : this.whole;
+    const box = closeUp
+      ? new DOMRect(x - side / 2, y * this.ySign - side / 2, side, side)
+      : this.whole;
     this.screen.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
     const { clientWidth, clientHeight } = this.screen;
     const pixel = Math.max(box.width / (clientWidth || 1), box.height / (clientHeight || 1));
@@ -106,12 +141,16 @@ class Stage {
     this.screen.style.setProperty("--px", `${pixel}px`);
     for (const piece of this.pieces) piece.end = NaN;
     const { x: xs, y: ys } = this.track;
-    this.start.setAttribute("transform", `translate(${xs[0]} ${ys[0]}) rotate(${this.degrees(0)}) scale(${pixel})`);
+    this.start.setAttribute(
+      "transform",
+      `translate(${xs[0]} ${ys[0]}) rotate(${this.degrees(0)}) scale(${pixel})`,
+    );
 
     const power = 10 ** Math.floor(Math.log10(80 * pixel));
     const length = power * ([5, 2].find((digit) => digit * power <= 80 * pixel) ?? 1);
     const metric = length >= 1000 ? `${length / 1000} m` : `${length} mm`;
-    find("#scale", HTMLElement).textContent = this.cast.axes === "disc" ? metric : `${length / 10} ft`;
+    find("#scale", HTMLElement).textContent =
+      this.cast.axes === "disc" ? metric : `${length / 10} ft`;
     find("#scale-bar", HTMLElement).style.width = `${length / pixel}px`;
   }
 
@@ -126,7 +165,9 @@ class Stage {
       const crosses = new Set();
       for (let at = first + 1; at <= end; at++) {
         if (collisions[at] === collisions[at - 1]) continue;
-        crosses.add(`M${x[at] - arm} ${y[at] - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`);
+        crosses.add(
+          `M${x[at] - arm} ${y[at] - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`,
+        );
       }
       piece.trail.setAttribute("d", end < first ? "" : this.line(first, end));
       piece.crosses.setAttribute("d", [...crosses].join(""));
@@ -149,11 +190,16 @@ class Stage {
       const along = (length) => eye.transformPoint({ x: length });
       const [from, to] = [along(0), along(lengths[sensor])];
       const at = along(clamp(lengths[sensor] + 14 * this.pixel, 22 * this.pixel, 110 * this.pixel));
-      const crowded = labelled.some(({ x, y }) => Math.hypot((x - at.x) / 2, y - at.y) < 12 * this.pixel);
+      const crowded = labelled.some(
+        ({ x, y }) => Math.hypot((x - at.x) / 2, y - at.y) < 12 * this.pixel,
+      );
       if (!crowded) labelled.push(at);
       const label = this.labels[sensor];
       label.textContent = crowded ? "" : String(this.track.readings[sensor][frame]);
-      label.setAttribute("transform", `translate(${at.x} ${at.y * this.ySign}) scale(${this.pixel})`);
+      label.setAttribute(
+        "transform",
+        `translate(${at.x} ${at.y * this.ySign}) scale(${this.pixel})`,
+      );
       return `M${from.x} ${from.y}L${to.x} ${to.y}`;
     });
     this.rays.setAttribute("d", lines.join(""));

@@ -84,9 +84,15 @@ class TreeView {
     const add = (spot, parent) => {
       const { node, x } = spot;
       const [y, bend, kind] = [spot.level * LEVEL, (LEVEL - NODE_HEIGHT) / 2, classOf(node)];
-      const group = svg("g", { class: `node ${node.word.kind} ${kind}${spot.hidden ? " folded" : ""}` });
+      const group = svg("g", {
+        class: `node ${node.word.kind} ${kind}${spot.hidden ? " folded" : ""}`,
+      });
       if (parent) {
-        group.append(svg("path", { d: `M${parent.x} ${y - 2 * bend}C${parent.x} ${y - bend} ${x} ${y - bend} ${x} ${y}` }));
+        group.append(
+          svg("path", {
+            d: `M${parent.x} ${y - 2 * bend}C${parent.x} ${y - bend} ${x} ${y - bend} ${x} ${y}`,
+          }),
+        );
         this.twigs[node.index] = `M${parent.x} ${y - LEVEL + bend}L${x} ${y + bend}`;
         sketched[kind] = (sketched[kind] ?? "") + this.twigs[node.index];
       }
@@ -114,9 +120,16 @@ class TreeView {
   /** Shows in the sketch which part is in sight. */
   markWindow() {
     const [{ view }, whole] = [this, this.sketch.viewBox.baseVal];
-    const [across, down] = [whole.width / (view.scrollWidth || 1), whole.height / (view.scrollHeight || 1)];
+    const [across, down] = [
+      whole.width / (view.scrollWidth || 1),
+      whole.height / (view.scrollHeight || 1),
+    ];
     const corner = { x: whole.x + view.scrollLeft * across, y: whole.y + view.scrollTop * down };
-    filled(this.window, { ...corner, width: view.clientWidth * across, height: view.clientHeight * down });
+    filled(this.window, {
+      ...corner,
+      width: view.clientWidth * across,
+      height: view.clientHeight * down,
+    });
   }
 
   /** Scrolls to where the sketch is pressed. @param {PointerEvent} event */

@@ -4,5 +4,6 @@ mod evolve;
 mod export;
 mod faults;
 mod fixtures;
+mod report;
 mod resume;
 mod study;
