@@ -39,7 +39,7 @@ pub struct Arguments {
     /// Replace that file whatever it holds
     #[arg(long, requires = "out")]
     force: bool,
-    /// The controller stops after this many actions [default: 10000, or the map's limit if higher]
+    /// The controller stops after this many actions [default: 10000 or more; in a room, its limit]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_actions: Option<u32>,
 }
