@@ -114,12 +114,6 @@ impl Rect {
         (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
     }
 
-    /// The distance from `point` to the nearest border; negative outside.
-    pub(crate) fn depth(self, point: Point) -> f32 {
-        let (low, high) = (point - self.min, self.max - point);
-        low.x.min(low.y).min(high.x).min(high.y)
-    }
-
     /// Its middle.
     pub fn centre(self) -> Point {
         (self.min + self.max) * 0.5

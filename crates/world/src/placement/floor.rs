@@ -87,7 +87,8 @@ impl<'a> Floor<'a> {
     fn search_at(&self, pitch: f32, tile_size: Option<f32>) -> Result<Found, MapError> {
         let (scene, diameter) = (self.scene, self.scene.diameter);
         let lattice = &Lattice::new(&self.walls, scene.is_floor, self.area, diameter / 2.0, pitch);
-        let (at, first) = self.start(lattice)?;
+        let enclosure = &lattice.enclosure();
+        let (at, first) = self.start(lattice, enclosure)?;
         let routes = &Routes::from(lattice, first);
         let corner = lattice.columns + 1;
         let is_open = routes.length(corner).is_some();
@@ -101,7 +102,7 @@ impl<'a> Floor<'a> {
             let tiles = Some(self.wall_tiles(routes, size, at)?);
             return Ok(Found { start, goal: None, tiles, is_open });
         }
-        let (goal, route) = self.goal(routes, at)?;
+        let (goal, route) = self.goal(routes, enclosure, at)?;
         // A wall follower keeps some way from its wall.
         let near_goal = lattice.within(goal.grown(diameter / 2.0)).map(|(node, _)| node);
         let leading = routes.walls_touching(near_goal);
@@ -115,10 +116,10 @@ impl<'a> Floor<'a> {
     }
 
     /// The start, and the free point that routes begin at.
-    fn start(&self, lattice: &Lattice) -> Result<(Point, usize), MapError> {
+    fn start(&self, lattice: &Lattice, enclosure: &[u8]) -> Result<(Point, usize), MapError> {
         let diameter = self.scene.diameter;
         let Some(start) = self.scene.start else {
-            let node = routes::clearest(lattice, self.bounds);
+            let node = routes::clearest(lattice, enclosure);
             let node = node.ok_or_else(|| self.too_tight("anywhere between the walls"))?;
             return Ok((self.sharpen(lattice.point(node), lattice.clearance[node]), node));
         };
@@ -131,9 +132,8 @@ impl<'a> Floor<'a> {
         let reach = (clearance / 2.0).min(self.scene.diameter / 2.0);
         let is_near = |wall: &&Wall| wall.distance_to(from) <= clearance + 2.0 * reach;
         let near: Vec<_> = self.walls.iter().filter(is_near).collect();
-        let room = |point: Point| {
-            near.iter().map(|wall| wall.distance_to(point)).fold(self.bounds.depth(point), f32::min)
-        };
+        let room =
+            |point: Point| near.iter().map(|wall| wall.distance_to(point)).fold(f32::MAX, f32::min);
         let mut best = (from, room(from));
         let mut step = reach / 2.0;
         while step > 0.2 {
@@ -149,12 +149,19 @@ impl<'a> Floor<'a> {
     }
 
     /// The goal, and the length of the route into it.
-    fn goal(&self, routes: &Routes<'_>, start: Point) -> Result<(Rect, f32), MapError> {
+    fn goal(
+        &self,
+        routes: &Routes<'_>,
+        enclosure: &[u8],
+        start: Point,
+    ) -> Result<(Rect, f32), MapError> {
         let (lattice, diameter) = (routes.lattice, self.scene.diameter);
         let Some(given) = self.scene.goal else {
             let farthest_first = routes.reached.iter().rev().map(|&node| node as usize);
-            let mut inside = farthest_first.filter(|&n| self.area.contains(lattice.point(n)));
-            let node = inside.next().filter(|&node| routes.length(node) > Some(diameter));
+            let far = farthest_first.take_while(|&node| routes.length(node) > Some(diameter));
+            let inside = far.filter(|&node| self.area.contains(lattice.point(node)));
+            let enclosed = |least| inside.clone().find(|&node| enclosure[node] >= least);
+            let node = [2, 1, 0].into_iter().find_map(enclosed);
             let node = node.ok_or_else(|| self.too_tight(&format!("around the start {start}")))?;
             // The farthest point is deep in a corner, which a wall follower cuts.
             let Rect { min, max } = routes.area_around(lattice.point(node), node, 2.0 * diameter);

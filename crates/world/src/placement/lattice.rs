@@ -91,6 +91,27 @@ impl Lattice {
         self.clearance[node] >= self.needed
     }
 
+    /// For each point, on how many of its row and its column it has a wall on both sides. That is
+    /// 2 all over a closed room, and tells the inside of an open corridor from what is around it.
+    pub fn enclosure(&self) -> Vec<u8> {
+        let is_wall = |clearance: &f32| (0.0..self.needed).contains(clearance);
+        let mut down = vec![(usize::MAX, 0); self.columns];
+        for (y, row) in self.clearance.chunks(self.columns).enumerate() {
+            for (span, _) in down.iter_mut().zip(row).filter(|(_, clearance)| is_wall(clearance)) {
+                *span = (span.0.min(y), y);
+            }
+        }
+        let mut enclosure = Vec::with_capacity(self.clearance.len());
+        for (y, row) in self.clearance.chunks(self.columns).enumerate() {
+            let [from, to] = [row.iter().position(is_wall), row.iter().rposition(is_wall)];
+            let across = from.unwrap_or(0)..to.unwrap_or(0);
+            enclosure.extend(down.iter().enumerate().map(|(x, &(low, high))| {
+                u8::from(across.contains(&x)) + u8::from((low..high).contains(&y))
+            }));
+        }
+        enclosure
+    }
+
     /// The points east, north, west and south of one that isn't in the outermost ring.
     #[inline]
     pub fn beside(&self, node: usize) -> [usize; 4] {

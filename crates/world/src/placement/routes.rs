@@ -121,20 +121,18 @@ impl<'a> Routes<'a> {
     }
 }
 
-/// The point with the most clearance in the largest free region within `bounds`.
+/// The point with the most clearance among the best enclosed ones of the largest free region.
 ///
-/// A region that leads out of the bounds counts a quarter, so that a room wins over what is around
-/// it, and a small box doesn't.
-pub(super) fn clearest(lattice: &Lattice, bounds: Rect) -> Option<usize> {
-    let mut inside = vec![false; lattice.clearance.len()];
-    lattice.within(bounds).for_each(|(node, _)| inside[node] = true);
-    let mut unseen: Vec<_> = (0..inside.len()).map(|node| lattice.is_free(node)).collect();
+/// A region that leads outside counts a quarter, so that a room wins over what is around it, and a
+/// small box doesn't.
+pub(super) fn clearest(lattice: &Lattice, enclosure: &[u8]) -> Option<usize> {
+    let mut unseen: Vec<_> = (0..enclosure.len()).map(|node| lattice.is_free(node)).collect();
     let (mut best, mut pending) = ((0, None), Vec::new());
     for first in 0..unseen.len() {
         if !unseen[first] {
             continue;
         }
-        let (mut size, mut weight, mut widest) = (0, 4, (0.0, None));
+        let (mut size, mut weight, mut widest) = (0, 4, None);
         pending.push(first);
         while let Some(seed) = pending.pop() {
             if !unseen[seed] {
@@ -144,25 +142,22 @@ pub(super) fn clearest(lattice: &Lattice, bounds: Rect) -> Option<usize> {
             let from = seed + 1 - unseen[..=seed].iter().rev().take_while(|&&new| new).count();
             let to = seed + unseen[seed..].iter().take_while(|&&new| new).count();
             unseen[from..to].fill(false);
-            for (node, &inside) in (from..).zip(&inside[from..to]) {
+            for (node, &enclosed) in (from..).zip(&enclosure[from..to]) {
                 for other in [node - lattice.columns, node + lattice.columns] {
                     if unseen[other] && (node == from || !unseen[other - 1]) {
                         pending.push(other);
                     }
                 }
-                if !inside {
+                if enclosed == 0 {
                     weight = 1;
-                    continue;
-                }
-                size += 1;
-                if lattice.clearance[node] > widest.0 {
-                    let room = lattice.clearance[node].min(bounds.depth(lattice.point(node)));
-                    widest = if room > widest.0 { (room, Some(node)) } else { widest };
+                } else {
+                    size += 1;
+                    widest = widest.max(Some((enclosed, lattice.clearance[node].to_bits(), node)));
                 }
             }
         }
         if size * weight > best.0 {
-            best = (size * weight, widest.1);
+            best = (size * weight, widest.map(|(.., node)| node));
         }
     }
     best.1
