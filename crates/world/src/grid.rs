@@ -70,17 +70,17 @@ impl Grid {
         Self { columns, rows, posts, cell_size, thickness: 0.0 }
     }
 
-    /// The coarsest grid with cells wider than `narrowest` that `walls` lie on, to within 2 mm, and
-    /// where its lower left corner is among them.
-    pub fn under(walls: &[Wall], narrowest: f32) -> Option<(Self, Point)> {
+    /// The grids with cells wider than `narrowest` that `walls` lie on to within 2 mm, the coarsest
+    /// first, each with the place of its lower left corner among them.
+    pub fn under(walls: &[Wall], narrowest: f32) -> impl Iterator<Item = (Self, Point)> {
         // Thick walls may reach over the posts at their ends.
         let posts = |&Wall { line: Segment { a, b }, thickness }: &Wall| {
             let inward = (b - a) * (0.5 * thickness / (b - a).length().max(1.0));
             [a + inward, b - inward]
         };
-        let floor = Rect::around(walls.iter().flat_map(posts))?;
+        let floor = Rect::around(walls.iter().flat_map(posts)).unwrap_or_default();
         let thickness = walls.iter().map(|wall| wall.thickness).fold(0.0, f32::max);
-        let fit = |columns: usize| {
+        let fit = move |columns: usize| {
             let size = (floor.size().x / columns as f32 * 10.0).round() / 10.0;
             let post = |point: Point| {
                 let at = point - floor.min;
@@ -106,7 +106,9 @@ impl Grid {
             }
             Some((grid, floor.min))
         };
-        (1..).take_while(|&n| floor.size().x / n as f32 > narrowest + thickness).find_map(fit)
+        (1..)
+            .take_while(move |&n| floor.size().x / n as f32 > narrowest + thickness)
+            .filter_map(fit)
     }
 
     /// Its width in cells.

@@ -4,6 +4,7 @@ mod evolve;
 mod export;
 mod faults;
 mod fixtures;
+mod maps;
 mod report;
 mod resume;
 mod study;

@@ -89,6 +89,10 @@ pub(super) fn format(bytes: &[u8], text: &str) -> Result<Format, MapError> {
         let key = line.split_once(':').map(|(key, _)| key.trim_matches(['{', '"', '\'', ' ']));
         matches!(key, Some("image" | "resolution"))
     };
+    let is_maze_row = |line: &str| {
+        let is_drawn = |mark: char| "|_ .suldrf".contains(mark.to_ascii_lowercase());
+        line.starts_with(['|', '_']) || line.contains(['|', '_']) && line.chars().all(is_drawn)
+    };
     let is_room_row = |line: &str| {
         let row = line.split(';').next().unwrap_or_default().trim_end();
         row.chars().all(|tile| "#.oOsS".contains(tile)) && row.contains(|tile| tile != '#')
@@ -103,7 +107,7 @@ pub(super) fn format(bytes: &[u8], text: &str) -> Result<Format, MapError> {
         Format::MicromouseText
     } else if micromouse::cell_line(first).is_some() {
         Format::MicromouseNum
-    } else if any(&|line| line.starts_with(['|', '_'])) && !any(&wld::is_wall) {
+    } else if any(&is_maze_row) && !any(&wld::is_wall) {
         Format::EyesimMaze
     } else if any(&wld::is_statement) {
         Format::EyesimWorld

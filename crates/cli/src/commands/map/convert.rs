@@ -3,10 +3,12 @@
 use std::{fs::File, io::ErrorKind, io::Write, path::PathBuf};
 
 use thigmo_experiment::Error;
-use thigmo_world::{Grid, Map, Pose, Rect, Walls, formats};
+use thigmo_world::{Grid, Map, Point, Pose, Rect, Walls, formats};
 
 use super::Source;
 use crate::output::{self, Output};
+
+const GRIDS_TRIED: usize = 32;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -56,7 +58,16 @@ fn as_maze(map: &Map, diameter: f32, notes: &mut Vec<String>) -> Option<String> 
         Walls::Grid(grid) => (grid.clone(), grid.bounds().min),
         Walls::Lines(walls) => {
             notes.push("the start and the goal are moved to the cells that hold them".into());
-            Grid::under(walls, diameter)?
+            // An empty hall lies on many grids. A start in the middle of a cell shows which is meant.
+            let apart = |(grid, corner): &(Grid, Point)| {
+                let cell = |point: Point| grid.cell_at(point - *corner);
+                map.goal.is_none_or(|goal| cell(goal.centre()) != cell(map.start.at))
+            };
+            let off_centre = |(grid, corner): &(Grid, Point)| {
+                let start = map.start.at - *corner;
+                (grid.square(grid.cell_at(start)).centre() - start).length() > 2.0
+            };
+            Grid::under(walls, diameter).filter(apart).take(GRIDS_TRIED).min_by_key(off_centre)?
         }
     };
     if grid.thickness > 0.0 {
