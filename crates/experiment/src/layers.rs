@@ -20,6 +20,7 @@ enum Source {
     Flag { key: String, whole: String },
 }
 
+const ROBOT: &str = "robot.";
 const MAX_EXTENDS: usize = 16;
 /// The robot that has no file.
 pub(crate) const POINT: &str = "point";
@@ -88,7 +89,9 @@ impl Layers {
             let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
             robot.entry("name").or_insert(stem.as_ref().into());
             self.table.insert("robot".into(), robot.into());
-            self.sources.push(Source::File { name, text, prefix: "robot." });
+            // The robot that this one replaces is to blame for nothing.
+            self.sources.retain(|source| !matches!(source, Source::File { prefix: ROBOT, .. }));
+            self.sources.push(Source::File { name, text, prefix: ROBOT });
         }
         for map in self.table.get_mut("maps").and_then(Value::as_array_mut).into_iter().flatten() {
             if map.is_str() {
@@ -143,6 +146,9 @@ impl Layers {
                     let under = |a: &str, b: &str| format!("{a}.").starts_with(&format!("{b}."));
                     (under(set, key) || under(key, set))
                         .then(|| Error::Call(format!("--set {whole}: {cause}")))
+                }
+                Source::File { name, prefix: ROBOT, .. } if key == "robot" => {
+                    Some(Error::in_file(Path::new(name), &cause))
                 }
                 Source::File { name, text, prefix } => {
                     Some(Error::at(name, text, span_of(text, key.strip_prefix(prefix)?)?, &cause))

@@ -130,3 +130,18 @@ fn an_unusable_name_is_traced_to_its_line() {
         desk.refuses("evolve --robot bot.toml", 1, &["bot.toml:11:", "sensors.2.name", cause]);
     }
 }
+
+#[test]
+fn a_robot_s_fault_is_never_laid_on_the_robot_that_it_replaces() {
+    let desk = Desk::default();
+    desk.write("bot.toml", "");
+    desk.refuses("evolve --robot bot.toml", 1, &["bot.toml: ", "`diameter`"]);
+    let lines = [
+        "diameter = 100",
+        "clearance = 10",
+        "sensors = [{ name = 'Side', y = 80, range = 500 }]",
+        "actions = [{ name = 'Go', distance = 50 }]",
+    ];
+    desk.write("bot.toml", lines.join("\r"));
+    desk.refuses("evolve --robot bot.toml", 1, &["bot.toml:3:", "outside the body"]);
+}

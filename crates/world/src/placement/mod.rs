@@ -41,6 +41,7 @@ struct Scene<'a> {
     notes: Vec<String>,
 }
 
+const MAX_WALL_KM: f64 = 1000.0;
 const MICROMOUSE_CELL: f32 = 180.0;
 const MICROMOUSE_WALL: f32 = 12.0;
 const EYESIM_CELL: f32 = 360.0;
@@ -95,6 +96,13 @@ impl Drawing {
             }
             Plan::Bitmap(bitmap) => Walls::Lines(bitmap.outline(self.frame(bitmap, scale))?),
         };
+        if let Walls::Lines(walls) = &walls {
+            let km = walls.iter().map(|wall| f64::from(wall.line.length())).sum::<f64>() / 1e6;
+            if km > MAX_WALL_KM {
+                let cause = format!("the walls are {km:.0} km long, and the most is {MAX_WALL_KM}");
+                return Err(MapError::new(cause));
+            }
+        }
         let Rect { min, max } = walls.bounds();
         match [min.x, min.y, max.x, max.y].map(f32::abs).into_iter().fold(0.0, f32::max) {
             ..=MAX_EXTENT => Ok(walls),
