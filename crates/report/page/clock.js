@@ -2,7 +2,7 @@
 /* exported Clock */
 
 /** A replay starts at the slowest speed that ends it within this many seconds. */
-const PATIENCE = 30;
+const PATIENCE = 35;
 const USUAL_SPEED = 15;
 
 class Clock {

@@ -3,6 +3,8 @@
 
 /** The trail is drawn in pieces of this many frames, so that a step redraws only one. */
 const PIECE = 400;
+/** A trail of more moves is drawn finer, or its rounds would run together. */
+const LONG_TRAIL = 5000;
 /** A close-up is this many robot radii across. */
 const CLOSE_UP = 26;
 
@@ -20,6 +22,7 @@ class Stage {
     this.ySign = cast.axes === "disc" ? -1 : 1;
     this.pixel = 1;
     this.wonCount = -1;
+    this.screen.classList.toggle("long", track.moves[track.moves.length - 1] > LONG_TRAIL);
     const scenes = find("#scenes", HTMLTemplateElement).content;
     const scene = find(`svg:nth-of-type(${place.scene + 1})`, SVGSVGElement, scenes);
     this.whole = this.around(scene.viewBox.baseVal);
@@ -32,7 +35,7 @@ class Stage {
       end: -1,
     }));
     this.won = svg("path", { class: "won" });
-    this.start = svg("path", { class: "start", d: "M8 0L-6 6V-6Z" });
+    this.start = svg("path", { class: "start", d: "M9 0L-6 4.5V-4.5Z" });
     this.rays = svg("path", { class: "ray" });
     this.robot = svg(
       "g",
@@ -105,7 +108,7 @@ class Stage {
     const [x, y, degrees] = [blend(track.x), blend(track.y), this.degrees(from) + share * turn];
     this.look(x, y, closeUp);
 
-    const radius = Math.max(cast.body.radius, 5 * this.pixel);
+    const radius = Math.max(cast.body.radius, 6 * this.pixel);
     this.robot.setAttribute(
       "transform",
       `translate(${x} ${y}) rotate(${degrees}) scale(${radius})`,

@@ -3,7 +3,7 @@
 use askama::Template;
 use foldhash::HashSet;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Map, Point, Pose, Rect, room::Room};
+use thigmo_world::{Map, Point, Pose, Rect};
 
 use crate::{
     animation::Animation,
@@ -24,11 +24,6 @@ const LEAST_WIDTH: f32 = 480.0;
 /// A figure of `map` to scale, with its start and goal, and `name` as its caption.
 pub fn map_svg(name: &str, map: &Map) -> String {
     Figure::new(&Scene::of_map(name, map, None), None).to_string()
-}
-
-/// The same for a room of the point robot, with its scoring tiles.
-pub fn room_svg(name: &str, room: &Room) -> String {
-    Figure::new(&Scene::of_room(name, room), None).to_string()
 }
 
 impl Trial<'_> {
@@ -60,6 +55,7 @@ impl Trial<'_> {
         let caption = format!("{}, {}: {}", body.name, scene.name, self.verdict(end));
         let drive = Drive {
             trail,
+            weight: if trace.steps.len() > 5_000 { 0.35 } else { 1.0 },
             crosses: Outline::default(),
             won: Outline::of_rects(trace.won.iter().copied()),
             end: placed(Pose { at: end.at(), heading: scene.axes.degrees(end.heading) }),
@@ -93,6 +89,8 @@ struct Figure {
 
 struct Drive {
     trail: Outline,
+    /// Of the trail's line. A long one is drawn finer, or its rounds would run together.
+    weight: f32,
     crosses: Outline,
     won: Outline,
     end: String,

@@ -10,7 +10,7 @@ mod terminal;
 mod trace;
 mod trial;
 
-pub use figure::{map_svg, room_svg};
+pub use figure::map_svg;
 pub use page::{Overview, Spread, run_page};
 pub use trial::Trial;
 
