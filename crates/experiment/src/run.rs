@@ -1,9 +1,12 @@
 //! One run of an experiment, in memory.
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use thigmo_controller::simplify;
 use thigmo_gp::{Evolution, Individual, State};
+use thigmo_sexpr::Tree;
 
-use crate::{Error, Experiment, Result, Verification, World, training::Trainer};
+use crate::{Error, Experiment, Result, Suite, Verification, World, training::Trainer};
 
 /// An experiment being evolved.
 pub struct Run<'a> {
@@ -23,7 +26,7 @@ pub struct Summary {
     pub generations: u32,
     /// The episodes of training, counting those whose result was already known.
     pub episodes: u64,
-    /// The winner, on one line.
+    /// The winner, simplified, on one line.
     pub program: String,
     /// Its size.
     pub nodes: usize,
@@ -34,6 +37,22 @@ pub struct Summary {
     pub tiles: Option<u32>,
     /// How it did on the experiment's [`Suite`](crate::Suite).
     pub verification: Verification,
+    /// The best program found at each smaller size, where it beats all that are smaller still.
+    #[serde(default)]
+    pub smaller: Vec<Smaller>,
+}
+
+/// A program that gives up some of the winner's skill for size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Smaller {
+    /// Its size.
+    pub nodes: usize,
+    /// Its fitness on training cases that all of them met.
+    pub fitness: f64,
+    /// The share that it solved of the first tenth of the winner's verification.
+    pub solved: f64,
+    /// The program, simplified, on one line.
+    pub program: String,
 }
 
 /// A row of `generations.csv`.
@@ -104,7 +123,7 @@ impl<'a> Run<'a> {
 
     /// Verifies `winner`, and sums up the run.
     pub fn summary(&self, winner: &Individual) -> Summary {
-        let (experiment, tree) = (self.experiment, &winner.program.tree);
+        let (experiment, tree) = (self.experiment, &self.simplified(winner));
         let verification = experiment.verify(tree, &experiment.suite());
         let tiles = match experiment.world() {
             World::Room(world) if experiment.settings().maps.len() == 1 => {
@@ -122,7 +141,46 @@ impl<'a> Run<'a> {
             fitness: rounded(experiment.fitness(winner.cost)),
             tiles,
             verification,
+            smaller: self.smaller(winner, tree.size()),
         }
+    }
+
+    /// The program of `individual` with its dead code gone.
+    pub fn simplified(&self, individual: &Individual) -> Tree {
+        simplify(self.experiment.language(), &individual.program.tree)
+    }
+
+    fn smaller(&self, winner: &Individual, nodes: usize) -> Vec<Smaller> {
+        let (experiment, language) = (self.experiment, self.experiment.language());
+        let mut found: Vec<_> =
+            self.state().by_size.iter().map(|best| best.program.clone()).collect();
+        found.extend(
+            winner.program.line().into_iter().filter(|ancestor| ancestor.tree.size() < nodes),
+        );
+        let mut trees: Vec<_> =
+            found.par_iter().map(|program| simplify(language, &program.tree)).collect();
+        trees.retain(|tree| tree.size() < nodes);
+        let batches = experiment
+            .settings()
+            .evolution
+            .final_choice
+            .map_or(1, |contest| contest.batches.div_ceil(8));
+        let mut scored = self.evolution.score(trees, batches, &mut self.trainer.clone());
+        scored.sort_by(|a, b| {
+            a.program.tree.size().cmp(&b.program.tree.size()).then(a.cost.total_cmp(&b.cost))
+        });
+        scored.dedup_by(|larger, kept| larger.cost >= kept.cost);
+
+        let suite = experiment.suite();
+        let suite = Suite { episodes: suite.episodes.div_ceil(10), ..suite };
+        let trees: Vec<_> = scored.iter().map(|member| &member.program.tree).collect();
+        let entry = |(member, verified): (&Individual, Verification)| Smaller {
+            nodes: member.program.tree.size(),
+            fitness: rounded(experiment.fitness(member.cost)),
+            solved: rounded(verified.share()),
+            program: language.set().compact(&member.program.tree),
+        };
+        scored.iter().zip(experiment.verify_all(&trees, &suite)).map(entry).collect()
     }
 
     /// A row for each generation so far.

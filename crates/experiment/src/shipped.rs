@@ -13,7 +13,7 @@ pub type Shelf = &'static [(&'static str, &'static str)];
 
 /// The experiment files. The first is the default.
 pub const PRESETS: Shelf = embedded!("presets", ".toml":
-    "corridor", "ron", "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-6", "wyns-15deg");
+    "corridor", "corridor-90", "room", "rooms", "ron", "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-6", "wyns-15deg");
 /// The disc robots.
 pub const ROBOTS: Shelf =
     embedded!("environments/robots", ".toml": "eyebot", "micromouse", "khepera");

@@ -29,6 +29,7 @@ const TRAINING: u64 = u64::MAX;
 const HARD_CASES: usize = 100;
 
 /// An experiment as the engine sees it.
+#[derive(Clone)]
 pub(crate) struct Trainer<'a> {
     experiment: &'a Experiment,
     /// The latest cases that a leader failed or scraped through.

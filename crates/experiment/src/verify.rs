@@ -75,11 +75,11 @@ impl Verification {
 }
 
 /// How many episodes have their maps in memory at once, on each thread.
-const CHUNK: u32 = 250;
+const CHUNK: u32 = 128;
 const NAMED_FAILURES: usize = 100;
 
 /// What a [`Verification`] adds up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tally {
     solved: u32,
     /// Moves, collisions, bumps and coverage.
@@ -124,19 +124,28 @@ impl Experiment {
 
     /// Runs `tree` through every episode of `suite`.
     pub fn verify(&self, tree: &Tree, suite: &Suite) -> Verification {
-        let code = Code::lower(self.language(), tree);
+        self.verify_all(&[tree], suite).swap_remove(0)
+    }
+
+    /// The same for several programs, which share the work of making the maps.
+    pub fn verify_all(&self, trees: &[&Tree], suite: &Suite) -> Vec<Verification> {
+        let codes: Vec<_> = trees.iter().map(|tree| Code::lower(self.language(), tree)).collect();
         let chunk = |number: u32| {
             let episodes = number * CHUNK..suite.episodes.min((number + 1) * CHUNK);
-            self.tally(
-                &code,
-                suite,
-                episodes.map(|episode| suite.first_seed.wrapping_add(episode.into())).collect(),
-            )
+            let seeds: Vec<_> =
+                episodes.map(|episode| suite.first_seed.wrapping_add(episode.into())).collect();
+            self.tally(&codes.iter().collect::<Vec<_>>(), suite, &seeds)
         };
-        let tallies: Vec<_> =
+        let chunks: Vec<_> =
             (0..suite.episodes.div_ceil(CHUNK)).into_par_iter().map(chunk).collect();
-        let mut total = Tally::default();
-        tallies.into_iter().for_each(|tally| total.merge(tally));
+        let mut totals = vec![Tally::default(); trees.len()];
+        for tallies in chunks {
+            totals.iter_mut().zip(tallies).for_each(|(total, tally)| total.merge(tally));
+        }
+        totals.into_iter().map(|total| self.verification(total, suite)).collect()
+    }
+
+    fn verification(&self, total: Tally, suite: &Suite) -> Verification {
         let [mean_moves, mean_collisions, mean_bumps, coverage] =
             total.sums.map(|sum| sum / f64::from(suite.episodes));
         let failure =
@@ -188,37 +197,42 @@ impl Experiment {
         Case { source: suite.on.map_or_else(own, Source::Generated), seed }
     }
 
-    fn tally(&self, code: &Code, suite: &Suite, seeds: Vec<u64>) -> Tally {
-        let (mut tally, cases) =
-            (Tally::default(), seeds.iter().map(|&seed| self.case(suite, seed)));
+    /// One tally for each code.
+    fn tally(&self, codes: &[&Code], suite: &Suite, seeds: &[u64]) -> Vec<Tally> {
+        let mut tallies = vec![Tally::default(); codes.len()];
+        let cases = seeds.iter().map(|&seed| self.case(suite, seed));
         match self.world() {
             World::Room(world) => cases.for_each(|case| {
                 let (survey, limit) = world.setup(case);
-                let (walked, best) = (walk(code, &survey, limit), survey.wall_tiles());
-                let coverage = f64::from(walked.tiles) / f64::from(best);
-                tally.add(
-                    case.seed,
-                    walked.tiles == best,
-                    [walked.steps.into(), 0.0, 0.0, coverage],
-                );
+                for (code, tally) in codes.iter().zip(&mut tallies) {
+                    let (walked, best) = (walk(code, &survey, limit), survey.wall_tiles());
+                    let coverage = f64::from(walked.tiles) / f64::from(best);
+                    tally.add(
+                        case.seed,
+                        walked.tiles == best,
+                        [walked.steps.into(), 0.0, 0.0, coverage],
+                    );
+                }
             }),
             World::Disc(world) => {
                 let setups: Vec<_> =
                     cases.map(|case| world.setup(case, &suite.variation)).collect();
-                let outcomes = world.drive_all(&[code], &setups, |setup, outcome| {
+                let outcomes = world.drive_all(codes, &setups, |setup, outcome| {
                     (*outcome, setup.progress(outcome))
                 });
-                for (&seed, (Outcome { solved, moves, collisions, bumps, .. }, coverage)) in
-                    seeds.iter().zip(outcomes)
-                {
-                    tally.add(
-                        seed,
-                        solved,
-                        [moves.into(), collisions.into(), bumps.into(), coverage],
-                    );
+                for (row, tally) in outcomes.chunks(seeds.len()).zip(&mut tallies) {
+                    for (&seed, &(Outcome { solved, moves, collisions, bumps, .. }, coverage)) in
+                        seeds.iter().zip(row)
+                    {
+                        tally.add(
+                            seed,
+                            solved,
+                            [moves.into(), collisions.into(), bumps.into(), coverage],
+                        );
+                    }
                 }
             }
         }
-        tally
+        tallies
     }
 }

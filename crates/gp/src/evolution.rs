@@ -152,6 +152,19 @@ impl Evolution {
         members.min_by_key(Individual::rank_key).expect("a generation has been scored")
     }
 
+    /// The cost of each of `trees` on the same `batches` of the final cases, size cost included.
+    pub fn score(
+        &self,
+        trees: Vec<Tree>,
+        batches: u32,
+        problem: &mut impl Problem,
+    ) -> Vec<Individual> {
+        let programs = trees.into_iter().map(Program::founder).collect();
+        let (standings, _) =
+            self.race(Purpose::Final, &[Heat { share: 1.0, batches }]).run(vec![programs], problem);
+        standings.into_iter().flat_map(|group| group.members).collect()
+    }
+
     fn breed(&self) -> Vec<(usize, Vec<Arc<Program>>)> {
         let nursery = |population: usize| Nursery {
             grammar: &self.grammars[population % self.grammars.len()],

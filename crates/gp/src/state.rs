@@ -17,11 +17,14 @@ pub struct State {
     pub milestones: Vec<(u32, Individual)>,
     /// The latest distinct leaders, each with its population, the newest last.
     pub leaders: Vec<(usize, Arc<Program>)>,
+    /// The best of the current stage at each size up to 64 nodes, the smallest first.
+    pub by_size: Vec<Individual>,
     /// How many cases have been scored, counting those whose cost the problem already knew.
     pub cases_scored: u64,
 }
 
 const MILESTONES: usize = 48;
+const SIZES: usize = 64;
 
 impl State {
     /// Records the generation that `populations` now holds.
@@ -38,6 +41,9 @@ impl State {
             }
             self.milestones.push((generation, best.clone()));
         }
+        let earlier = self.by_size.iter().filter(|_| same_stage);
+        self.by_size =
+            best_by_size(earlier.chain(self.populations.iter().flat_map(|p| &p.members)));
         self.history.push(Statistics::of(&self.populations, best, stage, self.cases_scored));
         for (number, Individual { program, .. }) in leaders {
             program.thin_line();
@@ -47,6 +53,18 @@ impl State {
         let kept = leaders_kept * self.populations.len();
         self.leaders.drain(..self.leaders.len().saturating_sub(kept));
     }
+}
+
+fn best_by_size<'a>(members: impl Iterator<Item = &'a Individual>) -> Vec<Individual> {
+    let mut best: [Option<&Individual>; SIZES] = [None; SIZES];
+    for member in members {
+        if let Some(best) = best.get_mut(member.program.tree.size() - 1)
+            && best.is_none_or(|best| member.rank_key() < best.rank_key())
+        {
+            *best = Some(member);
+        }
+    }
+    best.into_iter().flatten().cloned().collect()
 }
 
 /// Programs that breed with each other.

@@ -63,10 +63,13 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
     folder.checkpoint(&run)?;
     let winner = run.winner();
     let summary = run.summary(&winner);
-    let tree = &winner.program.tree;
+    let tree = &run.simplified(&winner);
     folder.write_results(&run, tree, &summary)?;
     folder.write(thigmo_report::PAGE, thigmo_report::run_page(&run, &winner, &summary))?;
     bar.finish_and_clear();
+    if let Some(advice) = verify::advice(experiment, &summary, folder.path()) {
+        output::note(advice);
+    }
 
     let evolved = Evolved { out: folder.path().to_string_lossy(), summary: &summary };
     output.result(&evolved, || {

@@ -78,6 +78,7 @@ impl Loader<'_> {
             champion: Some(self.member(&stored.champion)?),
             milestones: all(&stored.milestones, milestone)?,
             leaders: all(&stored.leaders, leader)?,
+            by_size: all(&stored.by_size, |member| self.member(member))?,
             cases_scored: stored.cases_scored,
         })
     }

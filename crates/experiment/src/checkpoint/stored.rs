@@ -31,6 +31,7 @@ pub struct Stored {
     pub milestones: Vec<(u32, Member)>,
     /// A population's number and a program.
     pub leaders: Vec<(u32, u32)>,
+    pub by_size: Vec<Member>,
     pub cases_scored: u64,
     pub hard: Vec<(Map, u64)>,
 }
@@ -84,8 +85,15 @@ pub enum Map {
 impl Stored {
     /// `None` before the first generation.
     pub fn of(run: &Run<'_>) -> Option<Self> {
-        let gp::State { populations, history, champion, milestones, leaders, cases_scored } =
-            run.state();
+        let gp::State {
+            populations,
+            history,
+            champion,
+            milestones,
+            leaders,
+            by_size,
+            cases_scored,
+        } = run.state();
         let number = run.experiment.language().set().number();
         let mut pedigree = Pedigree { number, programs: Vec::new(), places: HashMap::default() };
         let map = |source| match source {
@@ -99,6 +107,7 @@ impl Stored {
             history: history.iter().map(Generation::of).collect(),
             milestones: milestones.iter().map(|(at, best)| (*at, pedigree.member(best))).collect(),
             leaders: leaders.iter().map(|(of, best)| (*of as u32, pedigree.place(best))).collect(),
+            by_size: by_size.iter().map(|best| pedigree.member(best)).collect(),
             cases_scored: *cases_scored,
             hard: run.trainer.hard.iter().map(|case| (map(case.source), case.seed)).collect(),
             programs: pedigree.programs,
