@@ -3,6 +3,7 @@
 mod corpus;
 mod environments;
 mod reality_gap;
+mod reproduce;
 
 use std::path::Path;
 
@@ -17,6 +18,10 @@ enum Task {
     Corpus { folder: std::path::PathBuf },
     /// Test the corridor paper's controllers with sensors that fold back, and with walls left out
     ReproduceRealityGap(reality_gap::Arguments),
+    /// Repeat the corridor paper's experiments, and test its claims
+    ReproduceTable1(reproduce::table1::Arguments),
+    /// Score Ron's five programs, and repeat his run on 100 seeds
+    ReproduceRoom(reproduce::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -24,6 +29,8 @@ fn main() -> anyhow::Result<()> {
         Task::Environments => environments::write(),
         Task::Corpus { folder } => corpus::check(&folder),
         Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),
+        Task::ReproduceTable1(arguments) => reproduce::table1::reproduce(arguments),
+        Task::ReproduceRoom(options) => reproduce::room::reproduce(options),
     }
 }
 
