@@ -1,6 +1,6 @@
 //! A run that is stopped, extended or damaged.
 
-use std::{fs, process::Stdio};
+use std::{fs, process::Stdio, time::Duration};
 
 use thigmo_tests::Desk;
 
@@ -24,25 +24,49 @@ fn experiment_5_with_18_more_generations_is_experiment_6() {
     assert_eq!(results(&desk, "again"), results(&desk, "six"));
 }
 
-#[test]
-fn a_folder_has_one_writer_and_outlives_it() {
-    let desk = Desk::default();
+/// Starts a run without end in `run`, waits for `file` there, and kills it after `meanwhile`.
+fn kill_once_it_has<T>(desk: &Desk, file: &str, meanwhile: impl FnOnce() -> T) -> T {
     let endless = format!("evolve ron {SMALL} --set evolution.extra_generations=999999 --out run");
     let mut writer = desk.command(&endless).stdout(Stdio::null()).spawn().unwrap();
-    while !desk.path("run/experiment.toml").exists() {
+    while !desk.path("run").join(file).exists() {
         assert!(writer.try_wait().unwrap().is_none());
-        std::thread::yield_now();
+        std::thread::sleep(Duration::from_millis(1));
     }
-    let second = desk.output("resume run");
+    let result = meanwhile();
     writer.kill().unwrap();
     writer.wait().unwrap();
+    result
+}
+
+#[test]
+fn a_folder_has_one_writer_and_needs_no_checkpoint() {
+    let desk = Desk::default();
+    let second = kill_once_it_has(&desk, "experiment.toml", || desk.output("resume run"));
     assert!(String::from_utf8_lossy(&second.stderr).contains("another process"));
 
-    // Without a checkpoint, as after a kill in the first seconds, the run starts again.
     let _ = fs::remove_file(desk.path("run/checkpoint.bin"));
     desk.write("run/experiment.toml", desk.read("run/experiment.toml").replace("999999", "0"));
     desk.run("resume run");
     desk.run(&format!("evolve ron {SMALL} --out alone"));
+    assert_eq!(results(&desk, "run"), results(&desk, "alone"));
+}
+
+#[test]
+fn a_killed_run_ends_as_one_left_alone() {
+    let desk = Desk::default();
+    kill_once_it_has(&desk, "checkpoint.bin", || ());
+    let endless = desk.read("run/experiment.toml");
+
+    // A plan that ends too soon is refused, and that tells how far the run has got.
+    desk.write("run/experiment.toml", endless.replace("999999", "0"));
+    let refusal = String::from_utf8(desk.output("resume run").stderr).unwrap();
+    let (_, reached) = refusal.split_once("the run has had ").unwrap();
+    let (reached, _) = reached.split_once('.').unwrap();
+    desk.write("run/experiment.toml", endless.replace("999999", reached));
+    desk.run("resume run --threads 3");
+    desk.run(&format!(
+        "evolve ron {SMALL} --set evolution.extra_generations={reached} --out alone"
+    ));
     assert_eq!(results(&desk, "run"), results(&desk, "alone"));
 }
 

@@ -11,7 +11,11 @@ mod table;
 pub mod table1;
 mod wall_following;
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, ensure};
 use thigmo_experiment::statistics::wilson;
@@ -32,17 +36,16 @@ pub struct Options {
     out: Option<PathBuf>,
 }
 
-/// Prints tables as they come, and then either saves or checks them.
+/// Prints tables as they come, and saves, checks or blesses each.
 struct Report {
     options: Options,
     markdown: String,
-    tables: Vec<(&'static str, Table)>,
     faults: Vec<String>,
 }
 
 impl Report {
     fn new(options: Options) -> Self {
-        Self { options, markdown: String::new(), tables: Vec::new(), faults: Vec::new() }
+        Self { options, markdown: String::new(), faults: Vec::new() }
     }
 
     fn is_checking(&self) -> bool {
@@ -50,51 +53,46 @@ impl Report {
     }
 
     /// Shows `table` under `title`, with `note` after it. `name` is for its CSV file.
-    fn show(
-        &mut self,
-        name: &'static str,
-        title: &str,
-        table: Table,
-        note: &str,
-    ) -> anyhow::Result<()> {
+    fn show(&mut self, name: &str, title: &str, table: Table, note: &str) -> anyhow::Result<()> {
         let section = format!("## {title}\n\n{}\n\n{note}\n\n", table.markdown());
         std::io::stdout().write_all(section.as_bytes())?;
         self.markdown += &section;
-        self.keep(name, table);
+        self.keep(name, table)
+    }
+
+    /// Takes `table` as a CSV file, without showing it.
+    fn keep(&mut self, name: &str, table: Table) -> anyhow::Result<()> {
+        let committed = format!("ours/{name}.csv");
+        if self.options.bless {
+            save(&figures(&committed), &table.csv())?;
+        } else if !self.options.check {
+            save(&self.folder().join(format!("{name}.csv")), &table.csv())?;
+        } else if let Some(change) = table.change_from(&Table::read(&figures(&committed))?) {
+            self.faults.push(format!("{committed}: {change}. If that is meant, run --bless"));
+        }
         Ok(())
     }
 
-    /// Adds a CSV file that is too long to show.
-    fn keep(&mut self, name: &'static str, table: Table) {
-        self.tables.push((name, table));
-    }
-
-    /// Saves all as `name.md` and CSV files, or else checks or blesses the tables.
-    fn finish(mut self, name: &str) -> anyhow::Result<()> {
-        if !self.is_checking() {
-            let folder = self.options.out.unwrap_or(crate::root().join("target/reproduction"));
-            let files =
-                self.tables.iter().map(|(name, table)| (format!("{name}.csv"), table.csv()));
-            for (file, text) in files.chain([(format!("{name}.md"), self.markdown)]) {
-                fs::create_dir_all(&folder)
-                    .and_then(|()| fs::write(folder.join(&file), text))
-                    .with_context(|| folder.join(&file).display().to_string())?;
-            }
-            eprintln!("The Markdown and the CSV are in {}", folder.display());
-            return Ok(());
+    /// Gives the check's result, or else saves all that was shown as `name.md`.
+    fn finish(self, name: &str) -> anyhow::Result<()> {
+        if self.is_checking() {
+            ensure!(self.faults.is_empty(), "the figures differ:\n- {}", self.faults.join("\n- "));
+            eprintln!("The figures agree.");
+        } else {
+            save(&self.folder().join(format!("{name}.md")), &self.markdown)?;
+            eprintln!("The Markdown and the CSV are in {}", self.folder().display());
         }
-        for (name, table) in &self.tables {
-            let file = format!("ours/{name}.csv");
-            if self.options.bless {
-                fs::write(figures(&file), table.csv())?;
-            } else if let Some(change) = table.change_from(&Table::read(&figures(&file))?) {
-                self.faults.push(format!("{file}: {change}. If that is meant, run --bless"));
-            }
-        }
-        ensure!(self.faults.is_empty(), "the figures differ:\n- {}", self.faults.join("\n- "));
-        eprintln!("The figures agree.");
         Ok(())
     }
+
+    fn folder(&self) -> PathBuf {
+        self.options.out.clone().unwrap_or(crate::root().join("target/reproduction"))
+    }
+}
+
+fn save(file: &Path, text: &str) -> anyhow::Result<()> {
+    let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| fs::write(file, text)).with_context(|| file.display().to_string())
 }
 
 fn figures(file: &str) -> PathBuf {

@@ -48,7 +48,7 @@ pub fn reproduce(options: Options) -> anyhow::Result<()> {
         [seed.to_string(), scores[0].to_string(), best.to_string(), perfect_at.unwrap_or_default()]
     };
     let header = ["Seed", "Best of generation 0", "Best", "Generation of the first 56"];
-    report.keep("room-runs", Table::new(header, runs.iter().map(line)));
+    report.keep("room-runs", Table::new(header, runs.iter().map(line)))?;
     report.finish("room")
 }
 

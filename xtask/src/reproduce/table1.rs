@@ -16,7 +16,7 @@ pub struct Arguments {
     /// Only the first table
     #[arg(long, conflicts_with_all = ["check", "bless"])]
     quick: bool,
-    /// How often to repeat the whole table; each claim gets three times as many seeds
+    /// How often to repeat the whole table; the claims get three times as many seeds, and need dozens
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     #[arg(conflicts_with_all = ["check", "bless", "quick"])]
     replications: u32,
@@ -31,7 +31,7 @@ pub fn reproduce(Arguments { quick, replications, options }: Arguments) -> anyho
     let note = "Seeds 1 to 3, on the maps in `environments/corridors`. The fitness formula is ours. \
                 `/15` is the training maps\nthat the best run solves, and `15deg` is the paper's section 4.2.";
     report.show("table1", "Table 1", beside_the_paper(&first, &published)?, note)?;
-    if quick {
+    if quick || !report.faults.is_empty() {
         return report.finish("table1");
     }
 
@@ -50,7 +50,7 @@ pub fn reproduce(Arguments { quick, replications, options }: Arguments) -> anyho
     agreement::report(&mut report, &rows, &published)?;
     if !report.is_checking() {
         claims::report(&mut report, &rows, u64::from(replications) * procedure::RUNS)?;
-        report.keep("runs", each_run(first.iter().chain(&rows)));
+        report.keep("runs", each_run(first.iter().chain(&rows)))?;
     }
     report.finish("table1")
 }
