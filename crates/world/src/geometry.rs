@@ -114,6 +114,11 @@ impl Rect {
         (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
     }
 
+    /// The point of it that is nearest to `point`.
+    pub(crate) fn clamp(self, point: Point) -> Point {
+        Point::new(point.x.clamp(self.min.x, self.max.x), point.y.clamp(self.min.y, self.max.y))
+    }
+
     /// Its middle.
     pub fn centre(self) -> Point {
         (self.min + self.max) * 0.5

@@ -134,6 +134,7 @@ fn a_fault_is_named_with_its_line() {
         ("Dear reader", "no known kind of map"),
         ("P5\n1 1\n255\n\0", "give the ROS map's YAML"),
         ("\0\x01", "has 2 bytes"),
+        (" ___ F(2147483647,0)\n|S__|", "line 1: write the goal"),
         ("floor 10 10", "no walls"),
         ("0 0 900 0\n0 0 nan 5", "line 2: NaN"),
         ("0 0 9e9 0", "line 1: 9e9 is not a length"),

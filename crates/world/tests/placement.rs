@@ -38,6 +38,12 @@ fn an_open_corridor_is_driven_inside() {
 }
 
 #[test]
+fn a_goal_in_a_maze_is_whole_cells_inside_it() {
+    let goal = place(" _____\n|____S|", "", "-900,-900,400,900").unwrap().map.goal;
+    assert_eq!(goal, Some(Rect { min: Point::default(), max: Point::new(720.0, 360.0) }));
+}
+
+#[test]
 fn a_gap_is_passed_only_if_the_robot_fits_it() {
     for (gap, fits) in [(150, false), (185, false), (200, true), (400, true)] {
         let text = format!("{BOX}1500 0 1500 900\n1500 {} 1500 2000", 900 + gap);

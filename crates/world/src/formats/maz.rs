@@ -62,7 +62,8 @@ pub fn read_maz(text: &str) -> Result<Drawing, MapError> {
 /// The cells of `x,y)` or `x1,y1,x2,y2)`.
 fn read_goal(place: &str) -> Option<Rect> {
     let fields = place.trim_end_matches(')').splitn(5, ',');
-    let numbers = fields.map(|field| field.trim().parse::<u32>().ok().map(|cell| cell as f32));
+    let cell = |field: &str| field.trim().parse().ok().filter(|&cell: &usize| cell < MAX_CELLS);
+    let numbers = fields.map(|field| Some(cell(field)? as f32));
     let numbers: Vec<_> = numbers.collect::<Option<_>>()?;
     let (cells, []) = numbers.as_chunks() else { return None };
     Rect::around(cells.iter().flat_map(|&[x, y]| [Point::new(x, y), Point::new(x + 1.0, y + 1.0)]))

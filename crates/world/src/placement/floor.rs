@@ -165,10 +165,8 @@ impl<'a> Floor<'a> {
             let node = node.ok_or_else(|| self.too_tight(&format!("around the start {start}")))?;
             // The farthest point is deep in a corner, which a wall follower cuts.
             let Rect { min, max } = routes.area_around(lattice.point(node), node, 2.0 * diameter);
-            let [min, max] = [min, max].map(|Point { x, y }| {
-                let Rect { min, max } = self.area;
-                Point::new(x.clamp(min.x, max.x).round(), y.clamp(min.y, max.y).round())
-            });
+            let corners = [min, max].map(|corner| self.area.clamp(corner));
+            let [min, max] = corners.map(|Point { x, y }| Point::new(x.round(), y.round()));
             let area = Rect { min, max };
             return Ok((area, routes.length_into(area).unwrap_or(diameter)));
         };

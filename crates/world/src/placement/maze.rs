@@ -55,6 +55,8 @@ pub(super) fn place(mut scene: Scene<'_>, tile_size: Option<f32>) -> Result<Plac
     let reached = steps.iter().flatten().count();
     let fault = match steps_to(goal) {
         Some(steps @ 1..) => {
+            let goal =
+                Rect { min: grid.bounds().clamp(goal.min), max: grid.bounds().clamp(goal.max) };
             let along_wall = Some(follows_wall_to(grid, start, goal));
             let route = steps as f32 * grid.cell_size;
             let map = Map { walls: scene.walls, start, goal: Some(goal), route };
