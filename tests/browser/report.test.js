@@ -9,7 +9,7 @@ import { read, thigmo, visit, write } from "./desk.js";
 
 const SMALL = "--set evolution.population=60 --set evolution.generations=12";
 thigmo("evolve ron --seed 1 --out room");
-thigmo("evolve wyns-5 --seed 1 --out corridor");
+thigmo("evolve wyns-5 --seed 1 --out corridors");
 thigmo(`study wyns-4 wyns-5 --seeds 5 ${SMALL} --out study`);
 
 /** @type {(page: Page, selector: string) => Promise<string>} */
@@ -138,8 +138,8 @@ async function drive(page) {
   assert.equal(await frame(page), last);
 }
 
-for (const name of ["room", "corridor"]) {
-  test(`the report of a ${name} run replays its winner and its champions`, () =>
+for (const name of ["room", "corridors"]) {
+  test(`the report in ${name}/ replays its winner and its champions`, () =>
     visit(`${name}/report.html`, async (page) => {
       assert.equal(oneLine(await text(page, "#listing")), oneLine(read(`${name}/best.sexpr`)));
       await drive(page);
@@ -156,7 +156,7 @@ for (const name of ["room", "corridor"]) {
       assert.match(await text(page, "#driver :checked"), /^Generation /);
     }));
 
-  test(`the ancestry of a ${name} run marks exactly what each step changed`, () =>
+  test(`the ancestry in ${name}/ marks exactly what each step changed`, () =>
     visit(`${name}/report.html`, async (page) => {
       await page.check("#ancestor-tree .fold");
       await page.uncheck("#ancestor-tree .fold");
@@ -186,8 +186,8 @@ for (const name of ["room", "corridor"]) {
 }
 
 test("a run's failures come first, its stages are marked, and its tiles are shown as won", async () => {
-  const { failures } = JSON.parse(read("corridor/summary.json")).verification;
-  await visit("corridor/report.html", async (page) => {
+  const { failures } = JSON.parse(read("corridors/summary.json")).verification;
+  await visit("corridors/report.html", async (page) => {
     assert.equal(await page.getAttribute("#maps label", "data-seed"), String(failures[0].seed));
     assert.equal(await page.locator("#fitness .stage").count(), 5);
   });
@@ -225,7 +225,7 @@ test("a very long episode is thinned, and still ends where it did", async () => 
 });
 
 test("each page fits a phone, and waits for a reader who wants less motion", async () => {
-  for (const name of ["room", "corridor", "study"]) {
+  for (const name of ["room", "corridors", "study"]) {
     const use = async (/** @type {Page} */ page) => {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
@@ -276,7 +276,7 @@ test("names that look like markup are shown as text", async () => {
 });
 
 test("the animated figure drives from the start to where the run ended", async () => {
-  const end = thigmo("run corridor --svg drive.svg --animate --trace drive.csv");
+  const end = thigmo("run corridors --svg drive.svg --animate --trace drive.csv");
   const [x, y] = read("drive.csv").split("\n")[1].split(",").slice(2).map(Number);
   await visit("drive.svg", async (page) => {
     /** @type {(share: number) => Promise<number[]>} */

@@ -66,19 +66,29 @@ impl<'a> Trial<'a> {
         };
         let name = experiment.map_name(suite, seed);
         let name = name.map_or_else(|| format!("{generated} {seed}"), String::from);
-        let (scene, ground) = match experiment.world() {
-            World::Room(_) => {
-                let (survey, limit) = experiment.room(suite, seed).expect("its world is a room");
-                (Scene::of_room(&name, survey.room()), Ground::Room(survey, limit))
-            }
-            World::Disc(world) => {
-                let setup = experiment.setup(suite, seed).expect("its robot is a disc");
-                let Episode { course, start, .. } = setup.episode();
-                let scene = Scene::of_map(&name, course.map(), Some(course.tiles()));
-                (Scene { start, ..scene }, Ground::Disc(world, setup))
-            }
+        let Some((survey, limit)) = experiment.room(suite, seed) else {
+            let trial = Self::of_disc(experiment, &name, seed, experiment.setup(suite, seed));
+            return trial.expect("a robot without rooms is a disc");
         };
-        Self { experiment, seed, scene, ground }
+        let scene = Scene::of_room(&name, survey.room());
+        Self { experiment, seed, scene, ground: Ground::Room(survey, limit) }
+    }
+
+    /// The episode of [`Experiment::setup_on`], if a disc robot has a map called `name`.
+    pub fn on_map(experiment: &'a Experiment, name: &str, seed: u64) -> Option<Self> {
+        Self::of_disc(experiment, name, seed, experiment.setup_on(name, seed))
+    }
+
+    fn of_disc(
+        experiment: &'a Experiment,
+        name: &str,
+        seed: u64,
+        setup: Option<Setup>,
+    ) -> Option<Self> {
+        let (World::Disc(world), Some(setup)) = (experiment.world(), setup) else { return None };
+        let Episode { course, start, .. } = setup.episode();
+        let scene = Scene { start, ..Scene::of_map(name, course.map(), Some(course.tiles())) };
+        Some(Self { experiment, seed, scene, ground: Ground::Disc(world, setup) })
     }
 
     /// Runs `tree` for at most `moves`. `watch` gets each frame: how the episode stands, the
