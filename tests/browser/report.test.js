@@ -198,6 +198,16 @@ test("a run's failures come first, its stages are marked, and its tiles are show
   });
 });
 
+test("a smaller program's button replays that program", () => {
+  thigmo(`evolve --seed 1 ${SMALL} --out sizes`);
+  return visit("sizes/report.html", async (page) => {
+    const row = page.locator("#smaller tbody tr").last();
+    await row.getByRole("button").click();
+    assert.equal(oneLine(await text(page, "#listing")), await row.locator("code").textContent());
+    await agreesWithRun(page, "sizes");
+  });
+});
+
 test("a study's report has its curves and spreads, and replays each median run", () =>
   visit("study/report.html", async (page) => {
     const { variants } = JSON.parse(read("study/summary.json"));

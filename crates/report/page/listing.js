@@ -44,7 +44,7 @@ class Listing {
   show(nodes, ran) {
     // A small program is easier to follow with one branch on a line.
     const columns = Math.min(
-      nodes.length < 60 ? 36 : 80,
+      nodes.length < 60 ? 44 : 80,
       (this.box.clientWidth - 30) / LETTER_WIDTH,
     );
     const widths = nodes.map((node) => node.label.length + (node.word.bracketed ? 2 : 0));

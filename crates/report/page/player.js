@@ -59,6 +59,13 @@ class Player {
     this.load(this.map);
   }
 
+  /** The same, from elsewhere on the page. @param {number} place */
+  jumpTo(place) {
+    this.choose(place);
+    find("#replay", HTMLElement).scrollIntoView();
+    this.clock.button.focus({ preventScroll: true });
+  }
+
   /** @param {number} map */
   load(map) {
     const { cast, driver } = this.drivers[this.choice.selectedIndex];

@@ -22,10 +22,7 @@ function showHistory(history, player) {
   const { generation: x, stages } = history;
   const dots = player.drivers.flatMap(({ driver: { generation, label } }, place) => {
     if (generation === null) return [];
-    const choose = () => {
-      player.choose(place);
-      find("#replay", HTMLElement).scrollIntoView();
-    };
+    const choose = () => player.jumpTo(place);
     return {
       x: generation,
       y: history.best_fitness[x.findIndex((at) => at >= generation)],

@@ -26,7 +26,7 @@ class Stage {
     const scenes = find("#scenes", HTMLTemplateElement).content;
     const scene = find(`svg:nth-of-type(${place.scene + 1})`, SVGSVGElement, scenes);
     this.whole = this.around(scene.viewBox.baseVal);
-    this.screen.style.aspectRatio = String(clamp(this.whole.width / this.whole.height, 0.8, 2));
+    this.screen.style.aspectRatio = String(clamp(this.whole.width / this.whole.height, 0.8, 1.5));
 
     const pieces = Math.ceil(track.x.length / PIECE);
     this.pieces = Array.from({ length: pieces }, () => ({

@@ -46,7 +46,8 @@ pub(crate) struct Listing {
 }
 
 impl Animation {
-    pub fn new(trial: &Trial<'_>, tree: &Tree, trace: &Trace) -> Self {
+    /// `arm` is the size of a collision's cross.
+    pub fn new(trial: &Trial<'_>, tree: &Tree, trace: &Trace, arm: f32) -> Self {
         let (steps, axes) = (&trace.steps, trial.scene.axes);
         let rate = FRAMES_PER_SECOND.max(steps.len() as f32 / LONGEST_SECONDS);
         let count = steps.len() + (REST_SECONDS * rate) as usize;
@@ -70,7 +71,6 @@ impl Animation {
             let step = steps.partition_point(|step| step.standing.tiles as usize <= before);
             ("won", Outline::of_rects([tile]), share(step))
         });
-        let arm = trial.scene.layer().px(4.0);
         let hits = trace.collisions().map(|step| {
             ("cross", crosses([steps[step].standing.at()].into_iter(), arm), share(step))
         });

@@ -8,7 +8,7 @@ use thigmo_world::{Map, Point, Pose, Rect};
 use crate::{
     animation::Animation,
     outline::{Outline, Tenths},
-    scene::{Axes, Layer, Scene},
+    scene::{Axes, Layer, SIDE, Scene},
     trace::Trace,
     trial::{Body, Trial},
 };
@@ -17,26 +17,31 @@ use crate::{
 const TRAIL_POINTS: usize = 200_000;
 const ANIMATED_FRAMES: usize = 2_000;
 /// In pixels.
+const ANIMATED_HEIGHT: f32 = 440.0;
+const CROSS_ARM: f32 = 4.0;
 const MARGIN: f32 = 16.0;
 const FOOT: f32 = 58.0;
 const LEAST_WIDTH: f32 = 480.0;
 
 /// A figure of `map` to scale, with its start and goal, and `name` as its caption.
 pub fn map_svg(name: &str, map: &Map) -> String {
-    Figure::new(&Scene::of_map(name, map, None), None).to_string()
+    Figure::new(&Scene::of_map(name, map, None), SIDE, None).to_string()
 }
 
 impl Trial<'_> {
     /// A figure of the map with the trail of `tree`, its collisions and the tiles that it wins.
     pub fn svg(&self, tree: &Tree) -> String {
-        self.figure(&Trace::record(self, tree, u32::MAX, TRAIL_POINTS)).to_string()
+        self.figure(&Trace::record(self, tree, u32::MAX, TRAIL_POINTS), SIDE).to_string()
     }
 
     /// The same in motion, beside the program. It needs no script, so it plays in an `<img>`.
     pub fn animated_svg(&self, tree: &Tree) -> String {
         let trace = Trace::record(self, tree, u32::MAX, ANIMATED_FRAMES);
-        let mut figure = self.figure(&trace);
-        let animation = Animation::new(self, tree, &trace);
+        // Low enough to share a screen with the text around it.
+        let size = self.scene.bounds.size();
+        let side = SIDE.min(ANIMATED_HEIGHT * (size.x / size.y).max(1.0));
+        let mut figure = self.figure(&trace, side);
+        let animation = Animation::new(self, tree, &trace, figure.layer.px(CROSS_ARM));
         if let Some(listing) = &animation.listing {
             figure.map_left = MARGIN;
             figure.width = (figure.map_width + listing.width + 3.5 * MARGIN).max(LEAST_WIDTH);
@@ -47,7 +52,7 @@ impl Trial<'_> {
         figure.to_string()
     }
 
-    fn figure(&self, trace: &Trace) -> Figure {
+    fn figure(&self, trace: &Trace, side: f32) -> Figure {
         let mut scene = self.scene.clone();
         scene.include(trace.trail());
         let (mut trail, end, body) = (Outline::default(), trace.end(), self.body());
@@ -62,9 +67,9 @@ impl Trial<'_> {
             readings: trace.readings(trace.steps.len() - 1).to_vec(),
             body,
         };
-        let mut figure = Figure::new(&scene, Some(caption));
+        let mut figure = Figure::new(&scene, side, Some(caption));
         let hits = trace.collisions().map(|step| trace.steps[step].standing.at());
-        figure.drive = Some(Drive { crosses: crosses(hits, figure.layer.px(4.0)), ..drive });
+        figure.drive = Some(Drive { crosses: crosses(hits, figure.layer.px(CROSS_ARM)), ..drive });
         figure
     }
 }
@@ -99,9 +104,9 @@ struct Drive {
 }
 
 impl Figure {
-    fn new(scene: &Scene, caption: Option<String>) -> Self {
-        let layer = scene.layer();
-        let [map_width, map_height] = [2, 3].map(|side| (layer.view[side] / layer.pixel).round());
+    fn new(scene: &Scene, side: f32, caption: Option<String>) -> Self {
+        let layer = scene.layer_of(side);
+        let [map_width, map_height] = [2, 3].map(|axis| (layer.view[axis] / layer.pixel).round());
         let caption = caption.unwrap_or_else(|| scene.name.clone());
         let caption_width = 7.0 * caption.chars().count().min(160) as f32;
         let width = (map_width.max(caption_width) + 2.0 * MARGIN).max(LEAST_WIDTH);

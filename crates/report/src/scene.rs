@@ -11,7 +11,7 @@ use thigmo_world::{Map, Point, Pose, Rect, Segment, Tiles, Wall};
 use crate::outline::{Outline, Tenths};
 
 /// The longer side of a figure's map, in pixels.
-const SIDE: f32 = 640.0;
+pub(crate) const SIDE: f32 = 640.0;
 
 /// How a world measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -122,8 +122,13 @@ impl Scene {
     }
 
     pub fn layer(&self) -> Layer {
+        self.layer_of(SIDE)
+    }
+
+    /// With lines that suit a picture whose longer side has `side` pixels.
+    pub fn layer_of(&self, side: f32) -> Layer {
         let size = self.bounds.size();
-        let pixel = size.x.max(size.y) / SIDE;
+        let pixel = size.x.max(size.y) / side;
         let mut by_thickness = BTreeMap::<Tenths, Outline>::new();
         for &Wall { line, thickness } in &self.walls {
             let seen = if thickness < pixel { 0.0 } else { thickness };

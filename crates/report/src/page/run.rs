@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use serde::Serialize;
-use thigmo_experiment::{Experiment, Generation, Run, Summary, World, settings::MapKind};
+use thigmo_experiment::{Experiment, Generation, Run, Smaller, Summary, World, settings::MapKind};
 use thigmo_gp::{Individual, Operator, Program};
 
 use super::{
@@ -16,6 +16,8 @@ use super::{
 use crate::trial::{counted, grouped};
 
 const MAPS: usize = 4;
+/// How many of the smaller programs are shown, spread evenly over their list.
+const SMALLER: usize = 10;
 /// The room for replays, which keeps a page under 1 MB.
 const REPLAY_BYTES: usize = 700_000;
 /// A short run has fewer frames traced, so that its report stays a small part of its time.
@@ -25,9 +27,11 @@ const CHART_POINTS: usize = 2_000;
 
 #[derive(Template)]
 #[template(path = "run.html")]
-struct RunPage {
+struct RunPage<'a> {
     shell: Shell<Data>,
     fitness_note: &'static str,
+    /// In the player, they follow the winner in this order.
+    smaller: Vec<&'a Smaller>,
     settings: String,
 }
 
@@ -71,13 +75,20 @@ struct Ancestor {
 
 /// The report of `run`, whose final choice was `winner` and which came to `summary`.
 ///
-/// Panics if the summary's program is not of the run's language.
+/// Panics if the summary's programs are not of the run's language.
 pub fn run_page(run: &Run<'_>, winner: &Individual, summary: &Summary) -> String {
     let experiment = run.experiment();
-    let tree = experiment.language().set().parse(&summary.program);
-    let tree = tree.expect("a run's summary is in its language");
+    let parse = |text| experiment.language().set().parse(text).expect("a summary's programs parse");
+    let tree = parse(&summary.program);
+    let every = summary.smaller.len().div_ceil(SMALLER).max(1);
+    let smaller = Vec::from_iter(summary.smaller.iter().rev().step_by(every));
+    let smaller_trees = Vec::from_iter(smaller.iter().map(|small| parse(&small.program)));
     let label = format!("Winner · {}", counted(tree.size() as u64, "node"));
     let mut entries = vec![Entry { label, generation: None, tree: &tree }];
+    for tree in &smaller_trees {
+        let label = format!("Smaller · {}", counted(tree.size() as u64, "node"));
+        entries.push(Entry { label, generation: None, tree });
+    }
     for (generation, Individual { program, cost, .. }) in run.state().milestones.iter().rev() {
         let fitness = (experiment.fitness(*cost) * 1e3).round() / 1e3;
         let nodes = counted(program.tree.size() as u64, "node");
@@ -110,7 +121,7 @@ pub fn run_page(run: &Run<'_>, winner: &Individual, summary: &Summary) -> String
         (World::Room(_), None) => "The share of wall tiles visited.",
         _ => "From 0 to 1, on that generation's training maps.",
     };
-    render(&RunPage { shell, fitness_note, settings: settings(experiment) })
+    render(&RunPage { shell, fitness_note, smaller, settings: settings(experiment) })
 }
 
 /// About how many frames of the experiment's robot fit into `bytes`.
@@ -120,8 +131,6 @@ pub(super) fn frames_in(bytes: usize, experiment: &Experiment) -> usize {
 
 fn facts(experiment: &Experiment, summary: &Summary) -> Vec<Fact> {
     let verified = &summary.verification;
-    // Rounding down, so that one failure never reads as 100%.
-    let percent = |share: f64| format!("{}%", (1000.0 * share + 1e-6).floor() / 10.0);
     let maps = match verified.on {
         Some(MapKind::Corridors) => "unseen corridors",
         Some(MapKind::Rooms) => "unseen rooms",
@@ -152,6 +161,11 @@ fn facts(experiment: &Experiment, summary: &Summary) -> Vec<Fact> {
     let work = format!("{generations}, {}", counted(summary.episodes, "episode"));
     facts.push(Fact::new(summary.nodes, "nodes", work));
     facts
+}
+
+/// Rounded down, so that one failure never reads as 100%.
+fn percent(share: f64) -> String {
+    format!("{}%", (1000.0 * share + 1e-6).floor() / 10.0)
 }
 
 fn history(run: &Run<'_>) -> History {
