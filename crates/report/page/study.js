@@ -56,8 +56,8 @@ function stripChart(strips, width) {
         width: x.at(high) - x.at(low),
         height: 18,
       }),
-      svg("path", { class: "runs", d: dots.join("") }),
       svg("path", { class: "median", d: `M${x.at(median)} ${middle - 10}v20` }),
+      svg("path", { class: "runs", d: dots.join("") }),
     );
     if (published !== null)
       group.append(

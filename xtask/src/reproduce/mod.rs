@@ -5,6 +5,7 @@
 
 mod agreement;
 mod claims;
+mod page;
 mod procedure;
 pub mod room;
 mod table;
@@ -31,7 +32,7 @@ pub struct Options {
     /// Rewrite our own committed figures, and check the published ones
     #[arg(long)]
     bless: bool,
-    /// Where to write the Markdown and the CSV [default: target/reproduction]
+    /// Where to write the files [default: target/reproduction]
     #[arg(long, value_name = "DIR", conflicts_with_all = ["check", "bless"])]
     out: Option<PathBuf>,
 }
@@ -40,12 +41,14 @@ pub struct Options {
 struct Report {
     options: Options,
     markdown: String,
+    /// Each table that was shown, between its title and its note.
+    shown: Vec<(String, Table, String)>,
     faults: Vec<String>,
 }
 
 impl Report {
     fn new(options: Options) -> Self {
-        Self { options, markdown: String::new(), faults: Vec::new() }
+        Self { options, markdown: String::new(), shown: Vec::new(), faults: Vec::new() }
     }
 
     fn is_checking(&self) -> bool {
@@ -57,6 +60,7 @@ impl Report {
         let section = format!("## {title}\n\n{}\n\n{note}\n\n", table.markdown());
         std::io::stdout().write_all(section.as_bytes())?;
         self.markdown += &section;
+        self.shown.push((title.into(), table.clone(), note.into()));
         self.keep(name, table)
     }
 
@@ -80,7 +84,7 @@ impl Report {
             eprintln!("The figures agree.");
         } else {
             save(&self.folder().join(format!("{name}.md")), &self.markdown)?;
-            eprintln!("The Markdown and the CSV are in {}", self.folder().display());
+            eprintln!("The files are in {}", self.folder().display());
         }
         Ok(())
     }

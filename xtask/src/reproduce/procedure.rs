@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use rayon::prelude::*;
 use thigmo_controller::Code;
 use thigmo_experiment::{
-    Experiment, Request, Run, Suite, World,
+    Experiment, Generation, Request, Run, Suite, World,
     settings::{MapEntry, MapKind},
     wyns_fitness,
 };
@@ -29,6 +29,7 @@ pub struct Row {
 pub struct Evolved {
     pub seed: u64,
     pub tree: Tree,
+    pub generations: Vec<Generation>,
     /// The best training fitness of the last stage.
     pub fitness: f64,
     /// Of the last generation's fitness, in bits.
@@ -127,6 +128,7 @@ pub fn evolve(experiment: &Experiment, judge: &Experiment) -> anyhow::Result<Evo
     Ok(Evolved {
         seed: experiment.settings().seed,
         fitness: experiment.fitness(champion.cost),
+        generations: run.generations().collect(),
         entropy: last.entropy,
         verified: drive(judge, &tree, verification_maps())?,
         training_solved: trained.iter().filter(|outcome| outcome.solved).count(),
@@ -151,7 +153,7 @@ fn training_maps() -> impl Iterator<Item = String> {
     (1..=5).flat_map(|category| ['a', 'b', 'c'].map(|letter| format!("{category}{letter}")))
 }
 
-fn verification_maps() -> impl Iterator<Item = String> {
+pub fn verification_maps() -> impl Iterator<Item = String> {
     (1..=5).map(|number| format!("v{number}"))
 }
 

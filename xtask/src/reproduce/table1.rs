@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use thigmo_experiment::statistics::Sample;
 
 use super::{
-    Options, Report, agreement, claims, figures,
+    Options, Report, agreement, claims, figures, page,
     procedure::{self, EXPERIMENTS, Evolved, FIFTEEN_DEGREES, Row},
     table::Table,
 };
@@ -32,6 +32,7 @@ pub fn reproduce(Arguments { quick, replications, options }: Arguments) -> anyho
                 `/15` is the training maps\nthat the best run solves, and `15deg` is the paper's section 4.2.";
     report.show("table1", "Table 1", beside_the_paper(&first, &published)?, note)?;
     if quick || !report.faults.is_empty() {
+        page::write(&report, &first, &[], &published)?;
         return report.finish("table1");
     }
 
@@ -52,6 +53,7 @@ pub fn reproduce(Arguments { quick, replications, options }: Arguments) -> anyho
         claims::report(&mut report, &rows, u64::from(replications) * procedure::RUNS)?;
         report.keep("runs", each_run(first.iter().chain(&rows)))?;
     }
+    page::write(&report, &first, &rows, &published)?;
     report.finish("table1")
 }
 

@@ -15,13 +15,12 @@ use super::{
 };
 use crate::trial::{counted, grouped};
 
-const MAPS: usize = 4;
 /// How many of the smaller programs are shown, spread evenly over their list.
 const SMALLER: usize = 10;
 /// The room for replays, which keeps a page under 1 MB.
 const REPLAY_BYTES: usize = 700_000;
 /// A short run has fewer frames traced, so that its report stays a small part of its time.
-const BASE_FRAMES: usize = 16_000;
+const BASE_FRAMES: usize = 9_000;
 const EPISODES_PER_FRAME: usize = 16;
 const CHART_POINTS: usize = 2_000;
 
@@ -96,9 +95,10 @@ pub fn run_page(run: &Run<'_>, winner: &Individual, summary: &Summary) -> String
         entries.push(Entry { label, generation: Some(*generation), tree: &program.tree });
     }
 
-    let trials = sample(experiment, &summary.verification, MAPS);
     let most = frames_in(REPLAY_BYTES, experiment);
     let total = most.min(BASE_FRAMES + summary.episodes as usize / EPISODES_PER_FRAME);
+    // With few frames to spend, whole replays on three maps are worth more than halves on four.
+    let trials = sample(experiment, &summary.verification, if total < most / 2 { 3 } else { 4 });
     let mut theatre = Theatre::default();
     let budget = Budget { first: most / 2 / trials.len(), total };
     theatre.add(&trials, entries, budget);
