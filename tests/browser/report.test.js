@@ -149,7 +149,7 @@ for (const name of ["room", "corridors"]) {
         await page.selectOption("#driver", { index });
         for (const map of await page.locator("#maps label").all()) {
           await map.click();
-          await agreesWithRun(page, name, name === "room");
+          await agreesWithRun(page, `./${name}`, name === "room");
         }
       }
       await page.locator("#fitness .dot").first().dispatchEvent("click");
