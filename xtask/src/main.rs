@@ -1,5 +1,6 @@
 //! The project's own tasks: `cargo xtask --help`.
 
+mod bench;
 mod corpus;
 mod environments;
 mod reality_gap;
@@ -12,6 +13,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time Thigmo beside ECJ and DEAP, and against its own targets
+    Bench(bench::Arguments),
     /// Write the generated corridors, and copy the robots and rooms into the crate that embeds them
     Environments,
     /// Load every map in a folder of samples, and compare the drawings of the same maze
@@ -26,6 +29,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(arguments) => bench::bench(&arguments),
         Task::Environments => environments::write(),
         Task::Corpus { folder } => corpus::check(&folder),
         Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),

@@ -1,0 +1,79 @@
+//! Finds ECJ and DEAP, and starts our tasks for them.
+
+use std::{
+    env,
+    ffi::OsString,
+    path::{self, Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::desk::{Desk, Finished};
+
+pub struct Ecj<'a> {
+    desk: &'a Desk,
+    classpath: OsString,
+}
+
+impl<'a> Ecj<'a> {
+    /// Compiles our Java against the ECJ of the environment, if it names one.
+    pub fn find(desk: &'a Desk) -> Result<Option<Self>> {
+        let Some(given) = variable("ECJ_CLASSPATH", "ECJ", "a built ECJ's jar or class folder")
+        else {
+            return Ok(None);
+        };
+        let mut entries =
+            env::split_paths(&given).map(path::absolute).collect::<Result<Vec<_>, _>>()?;
+        entries.push(desk.path("classes"));
+        let classpath = env::join_paths(entries)?;
+        let files = WalkDir::new(task_file("ecj")).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let sources = files.iter().map(|file| file.path());
+        let mut javac = Command::new("javac");
+        javac.args(["-d", "classes", "-cp"]).arg(&classpath);
+        javac.args(sources.filter(|file| file.extension().is_some_and(|ending| ending == "java")));
+        desk.run(&mut javac).context("the tasks did not compile against ECJ_CLASSPATH")?;
+        Ok(Some(Self { desk, classpath }))
+    }
+
+    /// Runs a mode of `tasks.Main` with the parameters of `task`.
+    pub fn run(&self, mode: &str, task: &str, words: &str) -> Result<Finished> {
+        let mut java = Command::new("java");
+        java.arg("-cp").arg(&self.classpath).args(["tasks.Main", mode]);
+        java.arg(task_file("ecj").join(format!("{task}.params")));
+        self.desk.run(java.args(words.split_whitespace()))
+    }
+}
+
+pub struct Deap<'a> {
+    desk: &'a Desk,
+    python: PathBuf,
+}
+
+impl<'a> Deap<'a> {
+    pub fn find(desk: &'a Desk) -> Result<Option<Self>> {
+        let wanted = "a Python that has bench/deap/requirements.txt installed";
+        let Some(given) = variable("DEAP_PYTHON", "DEAP", wanted) else { return Ok(None) };
+        // A bare name is looked for on the PATH.
+        let is_bare = Path::new(&given).components().count() == 1;
+        Ok(Some(Self { desk, python: if is_bare { given.into() } else { path::absolute(given)? } }))
+    }
+
+    pub fn run(&self, words: &str) -> Result<Finished> {
+        let mut python = Command::new(&self.python);
+        self.desk.run(python.arg("-B").arg(task_file("deap/ron.py")).args(words.split_whitespace()))
+    }
+}
+
+fn variable(name: &str, peer: &str, wanted: &str) -> Option<OsString> {
+    let value = env::var_os(name).filter(|value| !value.is_empty());
+    if value.is_none() {
+        println!("There is no {peer}, so it is left out. Set `{name}` to {wanted}.\n");
+    }
+    value
+}
+
+fn task_file(name: &str) -> PathBuf {
+    crate::root().join("bench").join(name)
+}

@@ -1,0 +1,176 @@
+//! Thigmo and its peers in turn, on the same work.
+
+use std::{fs, process::Command};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    Arguments, Part,
+    desk::{self, Cost, Desk, Finished, OUT},
+    median,
+    peers::{Deap, Ecj},
+    proof, table, time,
+};
+
+const TASKS: [(Part, &str); 4] = [
+    (Part::Ron, "ron"),
+    (Part::Wyns5, "wyns-5"),
+    (Part::Wyns15deg, "wyns-15deg"),
+    (Part::Ant, "ant"),
+];
+const HEADER: [&str; 9] = [
+    "Work",
+    "Side",
+    "Seeds",
+    "Time",
+    "CPU time",
+    "Peak memory",
+    "Times ours",
+    "Memory, times ours",
+    "Result",
+];
+
+/// One side's runs of a task, in the order of their seeds.
+#[derive(Default)]
+struct Side {
+    runs: Vec<Finished>,
+    /// Tiles, pellets or training fitness.
+    scores: Vec<f64>,
+    /// In the corridors, the share of unseen maps that each winner solves.
+    solved: Vec<f64>,
+}
+
+pub fn race(desk: &Desk, parts: &[Part], arguments: &Arguments) -> Result<()> {
+    let tasks = Vec::from_iter(TASKS.into_iter().filter(|(part, _)| parts.contains(part)));
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    let ecj = Ecj::find(desk)?;
+    let deap = if parts.contains(&Part::Ron) { Deap::find(desk)? } else { None };
+    if let Some(ecj) = &ecj {
+        proof::room(desk, "ECJ", |program| ecj.run("score", "ron", &format!("{program} ron")))?;
+        proof::corridors(desk, ecj)?;
+    }
+    if let Some(deap) = &deap {
+        proof::room(desk, "DEAP", |program| deap.run(&format!("score {program}")))?;
+    }
+    let mut rows = Vec::new();
+    for (part, task) in tasks {
+        let deap = deap.as_ref().filter(|_| part == Part::Ron);
+        rows.extend(Race { desk, part, task }.rows(ecj.as_ref(), deap, arguments)?);
+    }
+    table(format!("Beside the peers: medians from seed {}", arguments.first_seed), HEADER, rows);
+    Ok(())
+}
+
+struct Race<'a> {
+    desk: &'a Desk,
+    part: Part,
+    task: &'a str,
+}
+
+impl Race<'_> {
+    fn rows(
+        &self,
+        ecj: Option<&Ecj<'_>>,
+        deap: Option<&Deap<'_>>,
+        arguments: &Arguments,
+    ) -> Result<Vec<[String; 9]>> {
+        let Self { desk, task, .. } = *self;
+        let ant = (self.part == Part::Ant).then(|| desk::build("--example", "ant")).transpose()?;
+        let [mut ours, mut in_ecj, mut in_deap] = <[Side; 3]>::default();
+        for seed in arguments.seeds() {
+            let run = match &ant {
+                Some(ant) => {
+                    desk.run(Command::new(ant).arg(seed.to_string()).env("RAYON_NUM_THREADS", "2"))
+                }
+                None => desk.thigmo(&format!("evolve {task} --seed {seed} --out {OUT}")),
+            };
+            self.judge(run?, &mut ours)?;
+            if let Some(ecj) = ecj {
+                self.judge(ecj.run("evolve", task, &seed.to_string())?, &mut in_ecj)?;
+            }
+            if let Some(deap) = deap.filter(|_| Some(in_deap.runs.len()) != arguments.deap_seeds) {
+                self.judge(deap.run(&format!("evolve {seed} 60"))?, &mut in_deap)?;
+            }
+        }
+        let sides = [("Thigmo", &ours), ("ECJ", &in_ecj), ("DEAP", &in_deap)];
+        let ran = sides.into_iter().filter(|(_, side)| !side.runs.is_empty());
+        let mut rows = Vec::from_iter(ran.map(|(name, side)| self.row(name, side, &ours)));
+        if let Some(ecj) = ecj.filter(|_| arguments.warm_seeds > 0) {
+            rows.insert(2, self.warm_row(ecj, arguments, &ours)?);
+        }
+        Ok(rows)
+    }
+
+    /// Every side's winner is run by Thigmo, so that one yardstick serves for all.
+    fn judge(&self, run: Finished, side: &mut Side) -> Result<()> {
+        if self.part == Part::Ant {
+            let eaten =
+                run.output.rsplit_once("eats ").and_then(|(_, rest)| rest.split(' ').next());
+            side.scores
+                .push(eaten.map_or_else(|| run.number("/hits"), |eaten| Ok(eaten.parse()?))?);
+        } else {
+            let result = run.json()?;
+            fs::write(self.desk.path("winner"), result["program"].as_str().context("no program")?)?;
+            if self.part == Part::Ron {
+                let claimed = run.number("/tiles").or_else(|_| run.number("/hits"))?;
+                let tiles = self.desk.thigmo("run winner --experiment ron")?.number("/tiles")?;
+                ensure!(tiles == claimed, "we give {tiles} tiles to {result}");
+                side.scores.push(tiles);
+            } else {
+                let verify = format!("verify winner --experiment {} --seed 0", self.task);
+                let verified = self.desk.thigmo(&verify)?;
+                side.solved.push(verified.number("/solved")? / verified.number("/episodes")?);
+                side.scores.push(run.number("/fitness")?);
+            }
+        }
+        side.runs.push(run);
+        Ok(())
+    }
+
+    /// Ratios are against our runs of the same seeds.
+    fn row(&self, name: &str, side: &Side, ours: &Side) -> [String; 9] {
+        let seeds = side.runs.len();
+        let (cost, our) = (Cost::median(&side.runs), Cost::median(&ours.runs[..seeds]));
+        let [time, cpu, memory] = cost.cells();
+        let score = median(side.scores.iter().copied());
+        let reach = |best: f64| side.scores.iter().filter(|&&score| score == best).count();
+        let result = match self.part {
+            Part::Ron => format!("{score} tiles; {} reach 56", reach(56.0)),
+            Part::Ant => format!("{score} pellets; {} reach 89", reach(89.0)),
+            _ => {
+                let solved = 100.0 * median(side.solved.iter().copied());
+                format!("fitness {score:.3}; {solved:.0}% of unseen maps")
+            }
+        };
+        let [slower, larger] = [cost.seconds / our.seconds, cost.megabytes / our.megabytes]
+            .map(|ratio| format!("{ratio:.1}"));
+        [
+            format!("`{}`", self.task),
+            name.into(),
+            seeds.to_string(),
+            time,
+            cpu,
+            memory,
+            slower,
+            larger,
+            result,
+        ]
+    }
+
+    /// The runs follow an untimed one in the same JVM, and are timed from inside it.
+    fn warm_row(&self, ecj: &Ecj<'_>, arguments: &Arguments, ours: &Side) -> Result<[String; 9]> {
+        let seeds = std::iter::once(arguments.first_seed)
+            .chain(arguments.seeds().take(arguments.warm_seeds));
+        let seeds = Vec::from_iter(seeds.map(|seed| seed.to_string()));
+        let runs = ecj.run("evolve", self.task, &seeds.join(" "))?.values()?;
+        let times = Vec::from_iter(runs.iter().skip(1).filter_map(|run| run["seconds"].as_f64()));
+        ensure!(times.len() + 1 == seeds.len(), "ECJ did not time every seed");
+        let (count, seconds) = (times.len(), median(times));
+        let slower = format!("{:.1}", seconds / Cost::median(&ours.runs[..count]).seconds);
+        let task = format!("`{}`", self.task);
+        Ok([&task, "ECJ, warm", &count.to_string(), &time(seconds), "", "", &slower, "", ""]
+            .map(String::from))
+    }
+}
