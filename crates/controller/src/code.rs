@@ -8,7 +8,6 @@
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Code {
     pub(crate) tests: Vec<Test>,
-    pub(crate) entry: Jump,
     /// How many slots it uses: the fixed ones, then the sensors, then its own.
     pub(crate) slots: Slot,
 }
@@ -24,7 +23,7 @@ pub(crate) const SCRAP: Slot = 2;
 pub(crate) const FIRST_SENSOR: Slot = 3;
 
 /// `keep = left + offset`, then jump by whether that is less than `right`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Test {
     /// If not less, and if less.
     pub jumps: [Jump; 2],
@@ -32,6 +31,13 @@ pub(crate) struct Test {
     pub left: Slot,
     pub right: Slot,
     pub keep: Slot,
+}
+
+impl PartialEq for Test {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.jumps == other.jumps && self.question() == other.question()
+    }
 }
 
 impl std::hash::Hash for Test {
@@ -46,6 +52,12 @@ impl std::hash::Hash for Test {
 }
 
 impl Test {
+    /// All but its jumps.
+    #[inline(always)]
+    pub fn question(&self) -> (u32, Slot, Slot, Slot) {
+        (self.offset_bits, self.left, self.right, self.keep)
+    }
+
     #[inline(always)]
     pub fn offset(&self) -> f32 {
         f32::from_bits(self.offset_bits)
@@ -83,5 +95,5 @@ impl Jump {
     }
 }
 
-/// The test that ends a pass. A program that needs none has a jump to its entry there.
+/// The test that ends a pass, and where every episode starts. A program that needs none has a jump to its entry there.
 pub(crate) const PASS_END: usize = 0;

@@ -6,11 +6,13 @@ pub mod export;
 mod language;
 mod lower;
 pub mod oracle;
+mod reach;
 mod simplify;
 mod walk;
 
 pub use code::Code;
 pub use drive::drive;
 pub use language::{Language, Meaning};
+pub use reach::{Gates, Taken};
 pub use simplify::simplify;
-pub use walk::{WalkLimit, Walked, walk};
+pub use walk::{WalkLimit, Walked, walk, walk_noting};

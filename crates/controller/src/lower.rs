@@ -7,16 +7,23 @@
 use thigmo_sexpr::{Subtree, Tree};
 
 use crate::{
-    Code, Language, Meaning,
+    Code, Gates, Language, Meaning,
     code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot, Test, ZERO},
+    reach::Gate,
 };
 
 impl Code {
     /// Lowers a program of `language`.
     pub fn lower(language: &Language, tree: &Tree) -> Self {
+        Self::lower_with_gates(language, tree).0
+    }
+
+    /// The same, with what it takes to tell afterwards which parts of the tree never ran.
+    pub fn lower_with_gates(language: &Language, tree: &Tree) -> (Self, Gates) {
         let pass_start = FIRST_SENSOR + Slot::from(language.sensors());
         let tests = Vec::with_capacity(8 + tree.size() / 4);
-        let mut lowering = Lowering { language, tests, slots: pass_start + 1 };
+        let gates = Gates { gates: Vec::with_capacity(tree.size() / 4), bypassed: Vec::new() };
+        let mut lowering = Lowering { language, tests, slots: pass_start + 1, gates };
         lowering.reserve();
         let entry = lowering.node(tree.root(), None, pass_start + 1, Jump::to(PASS_END));
         if !language.is_room() && language.always_steps(tree.root()) {
@@ -31,7 +38,7 @@ impl Code {
             let idle = Jump::new(Jump::IDLE, restart.target());
             lowering.tests[PASS_END] = stepped_since(pass_start, entry, idle);
         }
-        Self { tests: lowering.tests, entry, slots: lowering.slots }
+        (Self { tests: lowering.tests, slots: lowering.slots }, lowering.gates)
     }
 }
 
@@ -39,6 +46,7 @@ struct Lowering<'a> {
     language: &'a Language,
     tests: Vec<Test>,
     slots: Slot,
+    gates: Gates,
 }
 
 /// Where a value is found once its node has run.
@@ -102,7 +110,10 @@ impl Lowering<'_> {
                     branches.reverse();
                 }
                 let jumps = match test.outcome() {
-                    Some(less) => [self.node(branches[usize::from(less)], want, free, next); 2],
+                    Some(less) => {
+                        self.gate(branches[usize::from(!less)], None);
+                        [self.node(branches[usize::from(less)], want, free, next); 2]
+                    }
                     None => branches.map(|branch| self.node(branch, want, free, next)),
                 };
                 if jumps[0] == jumps[1] {
@@ -112,7 +123,7 @@ impl Lowering<'_> {
                         jumps[0],
                     );
                 }
-                let decide = self.decide(test.branch(jumps));
+                let decide = self.decide(test.branch(jumps), branches);
                 self.operands(test, free, decide)
             }
         }
@@ -191,15 +202,29 @@ impl Lowering<'_> {
     }
 
     /// Emits `test`, jumping past any repeat of the same question.
-    fn decide(&mut self, mut test: Test) -> Jump {
+    fn decide(&mut self, mut test: Test, branches: [Subtree<'_>; 2]) -> Jump {
         for outcome in 0..2 {
             let jump = test.jumps[outcome];
             let then = self.tests[jump.target()];
-            if jump.action() == Jump::SILENT && (Test { jumps: test.jumps, ..then }) == test {
+            if jump.action() == Jump::SILENT && then.question() == test.question() {
                 test.jumps[outcome] = then.jumps[outcome];
+                self.gates.bypassed.push(jump.target());
             }
         }
-        if test.jumps[0] == test.jumps[1] { test.jumps[0] } else { self.emit(test) }
+        if test.jumps[0] == test.jumps[1] {
+            return test.jumps[0];
+        }
+        let decide = self.emit(test);
+        for less in [false, true] {
+            self.gate(branches[usize::from(less)], Some((decide.target() as u32, less)));
+        }
+        decide
+    }
+
+    #[inline(always)]
+    fn gate(&mut self, branch: Subtree<'_>, jump: Option<(u32, bool)>) {
+        let nodes = branch.index() as u16..(branch.index() + branch.size()) as u16;
+        self.gates.gates.push(Gate { nodes, jump });
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use thigmo_world::room::{Stance, Survey, Walk};
 
 use crate::{
-    Code,
+    Code, Taken,
     code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot},
     language::{AHEAD, LEAST, ROOM_MOVES},
 };
@@ -48,41 +48,57 @@ impl From<&Walk<'_>> for Walked {
 
 /// Runs `code`, which must be of the room's language, from the room's start.
 pub fn walk(code: &Code, survey: &Survey, limit: WalkLimit) -> Walked {
+    walk_noting(code, survey, limit, &mut Taken::default())
+}
+
+/// The same, adding the jumps that it takes to `taken`.
+///
+/// Unlike [`drive`](crate::drive) this branches on everything: a predicted branch lets the CPU fetch
+/// the next point's readings early, and those fetches are what a walk waits for.
+pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut Taken) -> Walked {
     let mut walk = Walk::new(survey);
+    // It starts as if a pass that made a step had just ended.
     let mut slots = vec![0.0; code.slots.into()];
-    let mut jump = code.entry;
+    slots[usize::from(FIRST_SENSOR) + usize::from(AHEAD) + 1] = 1.0;
+    taken.0.resize(code.tests.len(), [false; 2]);
+    let (tests, taken, slots) = (&code.tests[..], &mut taken.0[..code.tests.len()], &mut slots[..]);
+    let mut next = PASS_END;
     loop {
+        let test = &tests[next];
+        let value = |slot: Slot| match slot.wrapping_sub(FIRST_SENSOR) {
+            ray @ ..12 => f32::from(walk.sensor(ray as u8)),
+            sensor if sensor <= AHEAD.into() => read(&walk, sensor as u8),
+            _ if slot == CLOCK => -(walk.steps() as i32) as f32,
+            _ => slots[usize::from(slot)],
+        };
+        let mut jump = test.jumps[0];
+        if jump != test.jumps[1] {
+            let sum = value(test.left) + test.offset();
+            if sum < value(test.right) {
+                (jump, taken[next][1]) = (test.jumps[1], true);
+            } else {
+                // Keeps the compiler from turning this branch into a select.
+                std::hint::black_box(());
+                taken[next][0] = true;
+            }
+            if test.keep != SCRAP {
+                slots[usize::from(test.keep)] = sum;
+            }
+        } else if test.keep != SCRAP {
+            slots[usize::from(test.keep)] = value(test.left) + test.offset();
+        }
+        next = jump.target();
         match jump.action() {
             Jump::SILENT => {}
-            Jump::IDLE => break,
             0 => walk.act(ROOM_MOVES[0]),
             1 => walk.act(ROOM_MOVES[1]),
             2 => walk.act(ROOM_MOVES[2]),
-            _ => walk.act(ROOM_MOVES[3]),
+            3 => walk.act(ROOM_MOVES[3]),
+            _ => break,
         }
-        if walk.steps() >= limit.steps
-            && (jump.target() == PASS_END || walk.steps() >= limit.hard())
-        {
+        if walk.steps() >= limit.steps && (next == PASS_END || walk.steps() >= limit.hard()) {
             break;
         }
-        let test = &code.tests[jump.target()];
-        if test.jumps[0] == test.jumps[1] && test.keep == SCRAP {
-            jump = test.jumps[0];
-            continue;
-        }
-        let value = |slot: Slot| match slot.wrapping_sub(FIRST_SENSOR) {
-            sensor if sensor <= AHEAD.into() => read(&walk, sensor as u8),
-            _ if slot == CLOCK => -(walk.steps() as f32),
-            _ => slots[usize::from(slot)],
-        };
-        let sum = value(test.left) + test.offset();
-        if sum < value(test.right) {
-            jump = test.jumps[1];
-        } else {
-            std::hint::black_box(());
-            jump = test.jumps[0];
-        }
-        slots[usize::from(test.keep)] = sum;
     }
     Walked::from(&walk)
 }

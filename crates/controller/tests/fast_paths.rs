@@ -4,7 +4,7 @@ mod common;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
-use thigmo_controller::{Code, Language, WalkLimit, drive, oracle, walk};
+use thigmo_controller::{Code, Language, Taken, WalkLimit, drive, oracle, walk, walk_noting};
 use thigmo_world::{Episode, Faults, InstructionSet, Patience};
 
 proptest! {
@@ -100,4 +100,39 @@ fn the_deepest_programs_lower_and_run() {
         let expected = oracle::walk(&language, &tree, &survey, limit, |_| {});
         assert_eq!(walk(&Code::lower(&language, &tree), &survey, limit), expected);
     }
+}
+
+#[test]
+fn what_never_ran_is_among_what_the_oracle_never_ran() {
+    let (language, survey, rng) =
+        (Language::room(), common::rons_room(), &mut Rng::seed_from_u64(1));
+    let mut unreached = 0;
+    for _ in 0..3000 {
+        let (tree, limit) =
+            (common::inbred(&language, rng), WalkLimit::exact(rng.random_range(1..200)));
+        let ((code, gates), mut taken) =
+            (Code::lower_with_gates(&language, &tree), Taken::default());
+        walk_noting(&code, &survey, limit, &mut taken);
+        let mut ran = vec![false; tree.size()];
+        let walked = oracle::walk(&language, &tree, &survey, limit, |frame| {
+            frame.nodes.iter().for_each(|&node| ran[usize::from(node)] = true);
+        });
+        for nodes in gates.unreached(&taken) {
+            assert!(
+                !ran[usize::from(nodes.start)],
+                "{nodes:?} of {}",
+                language.set().compact(&tree)
+            );
+            let other =
+                tree.replace(nodes.start.into(), common::program(&language, rng).root()).unwrap();
+            assert_eq!(
+                walk(&Code::lower(&language, &other), &survey, limit),
+                walked,
+                "{nodes:?} of {}",
+                language.set().compact(&tree)
+            );
+            unreached += 1;
+        }
+    }
+    assert!(unreached > 1000);
 }

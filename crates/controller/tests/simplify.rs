@@ -3,26 +3,10 @@
 mod common;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 use thigmo_controller::{Language, WalkLimit, oracle, simplify};
 use thigmo_sexpr::Tree;
 use thigmo_world::Episode;
-
-/// Evolved programs repeat themselves, which is what most rewrites feed on.
-fn inbred(language: &Language, rng: &mut Rng) -> Tree {
-    let mut tree = common::program(language, rng);
-    let typed = language.typed_set().is_well_typed(&tree);
-    for _ in 0..rng.random_range(0..60) {
-        let [from, to] = [(); 2].map(|()| rng.random_range(0..tree.size()));
-        let child = tree.replace(to, tree.at(from)).unwrap();
-        if (tree.size() / 2..300).contains(&child.size())
-            && typed == language.typed_set().is_well_typed(&child)
-        {
-            tree = child;
-        }
-    }
-    tree
-}
 
 fn checked(language: &Language, tree: &Tree) -> Tree {
     let simple = simplify(language, tree);
@@ -41,7 +25,7 @@ proptest! {
         let (robot, rng) = (common::eyebot(), &mut Rng::seed_from_u64(seed));
         let (language, course) = (Language::of(&robot).unwrap(), common::course(&robot, rng));
         for seed in 0..200 {
-            let tree = inbred(&language, rng);
+            let tree = common::inbred(&language, rng);
             let [before, after] = [&tree, &checked(&language, &tree)].map(|tree| {
                 let (mut moves, episode) = (Vec::new(), Episode { seed, ..Episode::new(&course, 150) });
                 oracle::drive(&language, tree, &robot, episode, |frame| moves.push(frame.action));
@@ -55,7 +39,7 @@ proptest! {
     fn the_point_robot_makes_the_same_moves(seed: u64, finish_pass: bool) {
         let (language, survey, rng) = (Language::room(), common::rons_room(), &mut Rng::seed_from_u64(seed));
         for _ in 0..200 {
-            let tree = inbred(&language, rng);
+            let tree = common::inbred(&language, rng);
             let [before, after] = [&tree, &checked(&language, &tree)].map(|tree| {
                 let mut states = Vec::new();
                 oracle::walk(&language, tree, &survey, WalkLimit { steps: 150, finish_pass }, |frame| states.push(frame.state));

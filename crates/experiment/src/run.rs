@@ -35,7 +35,7 @@ pub struct Summary {
     /// Its score, if the point robot has one room.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tiles: Option<u32>,
-    /// How it did on the experiment's [`Suite`](crate::Suite).
+    /// How it did on the experiment's [`Suite`].
     pub verification: Verification,
     /// The best program found at each smaller size, where it beats all that are smaller still.
     #[serde(default)]
@@ -165,7 +165,7 @@ impl<'a> Run<'a> {
             .evolution
             .final_choice
             .map_or(1, |contest| contest.batches.div_ceil(8));
-        let mut scored = self.evolution.score(trees, batches, &mut self.trainer.clone());
+        let mut scored = self.evolution.score(trees, batches, &mut self.trainer.twin());
         scored.sort_by(|a, b| {
             a.program.tree.size().cmp(&b.program.tree.size()).then(a.cost.total_cmp(&b.cost))
         });

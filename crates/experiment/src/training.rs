@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use thigmo_controller::{Code, Language};
 use thigmo_gp::{Costs, Problem, Program, Purpose, Schedule, Trial, stream};
 
-use crate::{Experiment, Setup, World, settings::MapKind};
+use crate::{Experiment, Setup, World, room::Memory, settings::MapKind};
 
 /// An episode in two words: its map and all its variation and noise follow from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,18 +29,23 @@ const TRAINING: u64 = u64::MAX;
 const HARD_CASES: usize = 100;
 
 /// An experiment as the engine sees it.
-#[derive(Clone)]
 pub(crate) struct Trainer<'a> {
     experiment: &'a Experiment,
     /// The latest cases that a leader failed or scraped through.
     pub hard: VecDeque<Case>,
     /// This generation's cases, kept for [`Problem::learn`].
     current: Vec<(Case, Setup)>,
+    memory: Memory,
 }
 
 impl<'a> Trainer<'a> {
     pub fn new(experiment: &'a Experiment) -> Self {
-        Self { experiment, hard: VecDeque::new(), current: Vec::new() }
+        Self { experiment, hard: VecDeque::new(), current: Vec::new(), memory: Memory::default() }
+    }
+
+    /// Another that would draw the same cases.
+    pub fn twin(&self) -> Self {
+        Self { hard: self.hard.clone(), ..Self::new(self.experiment) }
     }
 
     /// The schedule, unless maps of the experiment's own have taken the place of those it names.
@@ -104,24 +109,23 @@ impl<'a> Trainer<'a> {
 impl Problem for Trainer<'_> {
     fn evaluate(&mut self, trial: &Trial, programs: &[&Arc<Program>]) -> Costs {
         let cases = self.cases(trial);
-        let lowered = lower_all(self.experiment.language(), programs);
-        let (codes, rows) = distinct(&lowered);
-        let costs = match self.experiment.world() {
-            World::Room(world) => world.costs(&codes, &cases),
-            World::Disc(world) => {
-                let setups: Vec<_> =
-                    cases.par_iter().map(|&case| world.training_setup(case)).collect();
-                let costs = world.drive_all(&codes, &setups, |setup, outcome| {
-                    world.cost(setup, outcome, trial.purpose)
-                });
-                if trial.purpose == Purpose::Training
-                    && self.experiment.settings().training.batch.hard > 0
-                {
-                    self.current.extend(cases.iter().copied().zip(setups));
-                }
-                costs
+        let world = match self.experiment.world() {
+            World::Room(world) => {
+                return self.memory.costs(world, self.experiment.language(), programs, &cases);
             }
+            World::Disc(world) => world,
         };
+        let (lowered, setups) = rayon::join(
+            || lower_all(self.experiment.language(), programs),
+            || cases.par_iter().map(|&case| world.training_setup(case)).collect::<Vec<_>>(),
+        );
+        let (codes, rows) = distinct(&lowered);
+        let costs = world
+            .drive_all(&codes, &setups, |setup, outcome| world.cost(setup, outcome, trial.purpose));
+        if trial.purpose == Purpose::Training && self.experiment.settings().training.batch.hard > 0
+        {
+            self.current.extend(cases.iter().copied().zip(setups));
+        }
         let row = |&row: &usize| &costs[row * cases.len()..][..cases.len()];
         Costs { cases: cases.len(), values: rows.iter().flat_map(row).copied().collect() }
     }
@@ -158,15 +162,17 @@ fn lower_all(language: &Language, programs: &[&Arc<Program>]) -> Vec<Code> {
 }
 
 /// Each different code once, and the place among those of each of `lowered`.
-fn distinct(lowered: &[Code]) -> (Vec<&Code>, Vec<usize>) {
-    let (mut codes, mut places) = (Vec::new(), HashMap::with_capacity(lowered.len()));
+fn distinct<'a>(lowered: impl IntoIterator<Item = &'a Code>) -> (Vec<&'a Code>, Vec<usize>) {
+    let lowered = lowered.into_iter();
+    let (mut codes, mut places) =
+        (Vec::new(), HashMap::with_capacity(lowered.size_hint().1.unwrap_or(0)));
     let place = |code| {
         *places.entry(code).or_insert_with(|| {
             codes.push(code);
             codes.len() - 1
         })
     };
-    let rows = lowered.iter().map(place).collect();
+    let rows = lowered.map(place).collect();
     (codes, rows)
 }
 

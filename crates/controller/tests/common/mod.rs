@@ -21,6 +21,22 @@ pub fn program(language: &Language, rng: &mut Rng) -> Tree {
     grow(language, set, set.root(), rng.random_range(1..7), loops, rng)
 }
 
+/// Evolved programs repeat themselves, which is what most rewrites feed on.
+pub fn inbred(language: &Language, rng: &mut Rng) -> Tree {
+    let mut tree = program(language, rng);
+    let typed = language.typed_set().is_well_typed(&tree);
+    for _ in 0..rng.random_range(0..60) {
+        let [from, to] = [(); 2].map(|()| rng.random_range(0..tree.size()));
+        let child = tree.replace(to, tree.at(from)).unwrap();
+        if (tree.size() / 2..300).contains(&child.size())
+            && typed == language.typed_set().is_well_typed(&child)
+        {
+            tree = child;
+        }
+    }
+    tree
+}
+
 fn grow(
     language: &Language,
     set: &PrimitiveSet,

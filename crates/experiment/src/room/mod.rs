@@ -1,9 +1,10 @@
 //! The point robot's rooms, and what a walk in one costs.
 
+mod memory;
+
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use thigmo_controller::{Code, WalkLimit, walk};
+use thigmo_controller::{Code, Taken, WalkLimit, walk_noting};
 use thigmo_gp::stream;
 use thigmo_world::{generate, room::Survey};
 
@@ -15,6 +16,8 @@ use crate::{
     settings::{MapKind, Settings, Task},
     training::{Case, Source},
 };
+
+pub(crate) use memory::Memory;
 
 const STEPS_PER_WALL_TILE: u32 = 8;
 
@@ -61,15 +64,22 @@ impl RoomWorld {
         let steps = self.limit.or(limit).unwrap_or(STEPS_PER_WALL_TILE * survey.wall_tiles());
         (survey, WalkLimit { steps, finish_pass: self.finish_pass })
     }
+}
 
-    /// A row for each code: the share of wall tiles that it misses in each case.
-    pub(crate) fn costs(&self, codes: &[&Code], cases: &[Case]) -> Vec<f64> {
-        let setups: Vec<_> = cases.iter().map(|&case| self.setup(case)).collect();
-        let missed = |job: usize| {
-            let (survey, limit) = &setups[job % cases.len()];
-            let tiles = walk(codes[job / cases.len()], survey, *limit).tiles;
+/// How one code did.
+struct Record {
+    /// The share of wall tiles that it missed in each room.
+    costs: Vec<f64>,
+    taken: Taken,
+}
+
+impl Record {
+    fn of(code: &Code, setups: &[(Arc<Survey>, WalkLimit)]) -> Self {
+        let mut taken = Taken::default();
+        let missed = |(survey, limit): &(Arc<Survey>, WalkLimit)| {
+            let tiles = walk_noting(code, survey, *limit, &mut taken).tiles;
             f64::from(survey.wall_tiles() - tiles) / f64::from(survey.wall_tiles())
         };
-        (0..codes.len() * cases.len()).into_par_iter().map(missed).collect()
+        Self { costs: setups.iter().map(missed).collect(), taken }
     }
 }

@@ -1,0 +1,75 @@
+//! The default recipe's commands: seeding, simplifying, verifying and advice.
+
+use thigmo_tests::Desk;
+
+const FOLLOWER: &str = "(IfLess 176 Front
+  (Progn2 Fwd (Progn2 (IfLess Left 208 Skip TurnL) (IfLess Left 128 TurnR (IfLess Left 166 Skip TurnL))))
+  (Progn2 (While Front 233 TurnR) (Progn2 TurnR TurnR)))";
+
+#[test]
+fn the_small_presets_reach_their_marks() {
+    let desk = Desk::default();
+    let room = desk.json("evolve room --seed 1");
+    assert_eq!(room["tiles"], 56);
+    assert!(room["nodes"].as_u64().unwrap() <= 30);
+    let corridor = desk.json("evolve corridor-90 --seed 1");
+    assert!(corridor["verification"]["solved"].as_u64().unwrap() >= 990);
+    assert!(corridor["episodes"].as_u64().unwrap() <= 45_000);
+}
+
+#[test]
+fn the_winner_is_simplified_and_smaller_ones_are_listed() {
+    let desk = Desk::default();
+    let summary = desk.json("evolve wyns-5 --seed 1 --out run");
+    let again = desk.json("simplify run");
+    assert_eq!((&again["nodes"], &again["nodes_before"]), (&summary["nodes"], &summary["nodes"]));
+    let smaller = summary["smaller"].as_array().unwrap();
+    assert!(smaller.len() > 1 && smaller.last().unwrap()["nodes"].as_u64() < summary["nodes"].as_u64());
+    for pair in smaller.windows(2) {
+        assert!(["nodes", "fitness"].iter().all(|key| pair[0][key].as_f64() < pair[1][key].as_f64()));
+    }
+}
+
+#[test]
+fn a_given_program_seeds_a_run_and_an_untyped_one_is_explained() {
+    let desk = Desk::default();
+    desk.write("mine", FOLLOWER);
+    let short = "--seed 1 --set evolution.generations=2 --set evolution.populations=1";
+    assert!(desk.json(&format!("evolve --from mine {short}"))["verification"]["solved"].as_u64() > Some(950));
+    desk.write("untyped", "(IfLess Fwd Low TurnL TurnR)");
+    desk.refuses("evolve --from untyped", 1, &["untyped", "language.typed=false"]);
+}
+
+#[test]
+fn each_named_failure_replays_as_one() {
+    let desk = Desk::default();
+    desk.write("mine", "(IfLess Front Med (IfLess Left Right TurnR TurnL) Fwd)");
+    let verified = desk.json("verify mine --experiment wyns-5 --on mazes --maps 40");
+    let failed: Vec<_> = verified["failures"].as_array().unwrap().iter().map(|f| f["seed"].as_u64().unwrap()).collect();
+    assert!((1..40).contains(&failed.len()));
+    for seed in 0..40 {
+        let solved = desk.json(&format!("run mine --experiment wyns-5 --on mazes --seed {seed}"))["solved"].clone();
+        assert_eq!(solved, !failed.contains(&seed));
+    }
+}
+
+#[test]
+fn stress_shows_what_a_narrow_corridor_costs() {
+    let desk = Desk::default();
+    desk.write("mine", FOLLOWER);
+    let table = desk.json("verify mine --experiment corridor --maps 100 --stress");
+    let collisions = |condition: &str| {
+        let mut rows = table["stress"].as_array().unwrap().iter();
+        rows.find(|row| row["condition"] == condition).unwrap()["mean_collisions"].as_f64().unwrap()
+    };
+    assert!(collisions("cells of 288 mm") > collisions("cells of 400 mm"));
+    desk.write("turn", "(TL)");
+    desk.refuses("verify turn --experiment ron --stress", 2, &["disc robots"]);
+}
+
+#[test]
+fn a_poor_run_says_so_and_what_to_try() {
+    let output = Desk::default().output("evolve wyns-1 --seed 1 --set evolution.generations=1");
+    let advice = String::from_utf8_lossy(&output.stderr);
+    assert!(advice.contains("this controller is poor") && advice.contains("thigmo resume"), "{advice}");
+}
