@@ -25,6 +25,8 @@ enum Task {
     ReproduceTable1(reproduce::table1::Arguments),
     /// Score Ron's five programs, and repeat his run on 100 seeds
     ReproduceRoom(reproduce::Options),
+    /// Measure the presets that go beyond the papers, and each part of the default recipe
+    ReproduceRecipe(reproduce::recipe::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -34,6 +36,7 @@ fn main() -> anyhow::Result<()> {
         Task::Corpus { folder } => corpus::check(&folder),
         Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),
         Task::ReproduceTable1(arguments) => reproduce::table1::reproduce(arguments),
+        Task::ReproduceRecipe(arguments) => reproduce::recipe::reproduce(arguments),
         Task::ReproduceRoom(options) => reproduce::room::reproduce(options),
     }
 }

@@ -142,7 +142,10 @@ impl Evolution {
         let Some(contest) = self.settings.final_choice else {
             return self.state.champion.clone().expect("a generation has been scored");
         };
-        let latest = self.state.leaders.iter().rev().take(contest.finalists);
+        let mut seen = foldhash::HashSet::default();
+        let distinct =
+            self.state.leaders.iter().rev().filter(|(_, program)| seen.insert(&program.tree));
+        let latest = distinct.take(contest.finalists);
         let finalists: Vec<_> = latest.map(|(_, program)| program.clone()).collect();
         let rounds = finalists.len().next_power_of_two().ilog2().max(1);
         let heat = |round| Heat { share: 1.0 / f64::from(1 << round), batches: contest.batches };

@@ -47,7 +47,7 @@ impl State {
         self.history.push(Statistics::of(&self.populations, best, stage, self.cases_scored));
         for (number, Individual { program, .. }) in leaders {
             program.thin_line();
-            self.leaders.retain(|(_, known)| known.tree != program.tree);
+            self.leaders.retain(|(of, known)| *of != number || known.tree != program.tree);
             self.leaders.push((number, program.clone()));
         }
         let kept = leaders_kept * self.populations.len();

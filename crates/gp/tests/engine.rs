@@ -198,3 +198,13 @@ fn stages_share_out_the_generations_and_the_last_has_no_end() {
     assert_eq!(lengths(Schedule::standard()), [10, 10, 10, 10, 28]);
     assert_eq!(lengths(Schedule::gradual()), [4, 7, 10, 13, 34]);
 }
+
+#[test]
+fn populations_with_the_same_leader_still_have_a_finalist_after_a_play_off() {
+    let given = language().parse("Go").unwrap();
+    let mut cost = |tree: &Tree| f64::from(*tree != given);
+    let mut run = evolution(Settings { generations: 1, ..every_part(7) }, 1);
+    run.start_from(given.clone()).unwrap();
+    run.run(&mut cost);
+    assert_eq!(run.winner(&mut cost).program.tree, given);
+}

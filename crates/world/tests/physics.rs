@@ -61,7 +61,7 @@ fn any_map(kind: u8, rng: &mut Rng) -> Map {
         _ => clutter(500, rng),
     };
     if let Walls::Grid(grid) = &mut map.walls {
-        grid.thickness = if kind == 2 { 12.0 } else { 0.0 };
+        grid.thickness = if kind > 1 && rng.random() { rng.random_range(1.0..40.0) } else { 0.0 };
         for cell in grid.cells().filter(|cell| kind == 3 && cell.x > 0 && cell.y > 0) {
             grid.set_wall(cell, [Side::West, Side::South][rng.random_range(0..2)], false);
         }
@@ -87,7 +87,7 @@ fn ray(faces: &[Segment], from: Point, degrees: f64) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn rays_and_moves_agree_with_brute_force(seed: u64, kind in 0..6u8) {

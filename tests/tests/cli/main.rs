@@ -5,6 +5,7 @@ mod export;
 mod faults;
 mod fixtures;
 mod maps;
+mod recipe;
 mod report;
 mod resume;
 mod study;

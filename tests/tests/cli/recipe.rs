@@ -24,9 +24,13 @@ fn the_winner_is_simplified_and_smaller_ones_are_listed() {
     let again = desk.json("simplify run");
     assert_eq!((&again["nodes"], &again["nodes_before"]), (&summary["nodes"], &summary["nodes"]));
     let smaller = summary["smaller"].as_array().unwrap();
-    assert!(smaller.len() > 1 && smaller.last().unwrap()["nodes"].as_u64() < summary["nodes"].as_u64());
+    assert!(
+        smaller.len() > 1 && smaller.last().unwrap()["nodes"].as_u64() < summary["nodes"].as_u64()
+    );
     for pair in smaller.windows(2) {
-        assert!(["nodes", "fitness"].iter().all(|key| pair[0][key].as_f64() < pair[1][key].as_f64()));
+        assert!(
+            ["nodes", "fitness"].iter().all(|key| pair[0][key].as_f64() < pair[1][key].as_f64())
+        );
     }
 }
 
@@ -35,7 +39,10 @@ fn a_given_program_seeds_a_run_and_an_untyped_one_is_explained() {
     let desk = Desk::default();
     desk.write("mine", FOLLOWER);
     let short = "--seed 1 --set evolution.generations=2 --set evolution.populations=1";
-    assert!(desk.json(&format!("evolve --from mine {short}"))["verification"]["solved"].as_u64() > Some(950));
+    assert!(
+        desk.json(&format!("evolve --from mine {short}"))["verification"]["solved"].as_u64()
+            > Some(950)
+    );
     desk.write("untyped", "(IfLess Fwd Low TurnL TurnR)");
     desk.refuses("evolve --from untyped", 1, &["untyped", "language.typed=false"]);
 }
@@ -45,10 +52,17 @@ fn each_named_failure_replays_as_one() {
     let desk = Desk::default();
     desk.write("mine", "(IfLess Front Med (IfLess Left Right TurnR TurnL) Fwd)");
     let verified = desk.json("verify mine --experiment wyns-5 --on mazes --maps 40");
-    let failed: Vec<_> = verified["failures"].as_array().unwrap().iter().map(|f| f["seed"].as_u64().unwrap()).collect();
+    let failed: Vec<_> = verified["failures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|f| f["seed"].as_u64().unwrap())
+        .collect();
     assert!((1..40).contains(&failed.len()));
     for seed in 0..40 {
-        let solved = desk.json(&format!("run mine --experiment wyns-5 --on mazes --seed {seed}"))["solved"].clone();
+        let solved =
+            desk.json(&format!("run mine --experiment wyns-5 --on mazes --seed {seed}"))["solved"]
+                .clone();
         assert_eq!(solved, !failed.contains(&seed));
     }
 }
@@ -71,5 +85,8 @@ fn stress_shows_what_a_narrow_corridor_costs() {
 fn a_poor_run_says_so_and_what_to_try() {
     let output = Desk::default().output("evolve wyns-1 --seed 1 --set evolution.generations=1");
     let advice = String::from_utf8_lossy(&output.stderr);
-    assert!(advice.contains("this controller is poor") && advice.contains("thigmo resume"), "{advice}");
+    assert!(
+        advice.contains("this controller is poor") && advice.contains("thigmo resume"),
+        "{advice}"
+    );
 }

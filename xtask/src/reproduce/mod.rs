@@ -7,6 +7,7 @@ mod agreement;
 mod claims;
 mod page;
 mod procedure;
+pub mod recipe;
 pub mod room;
 mod table;
 pub mod table1;
@@ -24,7 +25,7 @@ use thigmo_experiment::statistics::wilson;
 use table::Table;
 
 /// What both tasks take.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Options {
     /// Compare with the published and the committed figures, and fail if they differ
     #[arg(long, conflicts_with = "bless")]

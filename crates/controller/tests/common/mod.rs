@@ -64,7 +64,7 @@ fn grow(
     Tree::call(op, arguments.collect::<Vec<_>>().iter().map(Tree::root)).unwrap()
 }
 
-/// A corridor, a maze, or a maze with thick walls.
+/// A corridor or a maze, with thin walls or thick, as a grid or as lines.
 pub fn course(robot: &Robot, rng: &mut Rng) -> Course {
     let mut map = match rng.random() {
         true => corridor(Category::HARDEST, 360.0, rng),
@@ -72,6 +72,9 @@ pub fn course(robot: &Robot, rng: &mut Rng) -> Course {
     };
     if let (Walls::Grid(grid), 0) = (&mut map.walls, rng.random_range(0..3)) {
         grid.thickness = 12.0;
+    }
+    if rng.random_bool(0.3) {
+        map.walls = Walls::Lines(map.walls.to_lines());
     }
     Course::new(map, robot.diameter)
 }

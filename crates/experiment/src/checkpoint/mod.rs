@@ -10,7 +10,7 @@ mod tests;
 
 use bincode::config::{self, Config};
 
-use crate::{Experiment, Run, Setup, World, difference::first_difference};
+use crate::{Experiment, Run, difference::first_difference};
 use stored::Stored;
 
 const MAGIC: &[u8; 8] = b"THIGMOCP";
@@ -95,12 +95,4 @@ fn settings_of(experiment: &Experiment) -> String {
     let mut settings = experiment.settings().clone();
     settings.evolution.extra_generations = 0;
     toml::to_string(&settings).expect("settings are plain tables and numbers")
-}
-
-impl Run<'_> {
-    /// The latest training episodes that a leader failed or scraped through, the newest last.
-    pub fn hard_cases(&self) -> Vec<Setup> {
-        let World::Disc(world) = self.experiment.world() else { return Vec::new() };
-        self.trainer.hard.iter().map(|&case| world.training_setup(case)).collect()
-    }
 }

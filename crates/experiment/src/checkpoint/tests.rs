@@ -41,7 +41,7 @@ fn a_run_restored_after_every_generation_on_other_threads_equals_one_left_alone(
         assert_eq!(restored.complete(), summary, "{preset}");
         assert_eq!(format!("{:?}", restored.state()), format!("{:?}", alone.state()), "{preset}");
         assert_eq!(restored.trainer.hard, alone.trainer.hard);
-        assert_eq!(restored.hard_cases().is_empty(), preset != "corridor");
+        assert_eq!(restored.trainer.hard.is_empty(), preset != "corridor");
     }
 }
 

@@ -54,7 +54,9 @@ impl<'a> Body<'a> {
         let (actions, radius) = (actions.as_chunks::<WIDTH>().0, self.robot.radius());
         let on_cells = groups.iter().any(|group| group.on_cells != 0);
         let on_lines = groups.iter().any(|group| group.on_lines != 0);
+        let mut thick = false;
         for group in groups.iter_mut() {
+            thick |= group.cells.any_thick(simd);
             self.count_move(simd, group);
         }
         for (group, actions) in groups.iter_mut().zip(actions) {
@@ -65,8 +67,10 @@ impl<'a> Body<'a> {
         for (number, (group, probe)) in groups.iter_mut().zip(moves.iter_mut()).enumerate() {
             aim_move(simd, group, number, probe);
         }
-        if on_cells {
-            cells::sweep(simd, groups, moves, radius);
+        if thick {
+            cells::sweep::<S, true>(simd, groups, moves, radius);
+        } else if on_cells {
+            cells::sweep::<S, false>(simd, groups, moves, radius);
         }
         if on_lines {
             lines::follow::<S, true>(simd, groups, moves, radius);
@@ -87,8 +91,10 @@ impl<'a> Body<'a> {
                 probe.aim(number, from, facing.rotate(aim), splat(simd, sight));
             }
         }
-        if on_cells {
-            cells::cast(simd, groups, probes);
+        if thick {
+            cells::cast::<S, true>(simd, groups, probes);
+        } else if on_cells {
+            cells::cast::<S, false>(simd, groups, probes);
         }
         if on_lines {
             lines::follow::<S, false>(simd, groups, probes, 0.0);

@@ -1,6 +1,6 @@
 //! The disc robot's physics, written once over 16 lanes of `f32`.
 //!
-//! - [`course`] prepares a map: [`cells`] for thin walls on a grid, [`lines`] for all others.
+//! - [`course`] prepares a map: [`cells`] for walls on a grid, [`lines`] for all others.
 //! - [`fleet`] holds the episodes that run together, and [`kernel`] advances them by one action.
 //! - A [`probe`] holds the rays or moves that are being followed to their walls.
 //! - [`noise`] and [`vector`] are the arithmetic beneath.

@@ -21,6 +21,7 @@ pub(super) struct Probe {
     /// The place of each lane's next entry in its index, and what a grid's entry holds.
     pub place: Words,
     pub walls: Words,
+    pub posts: Words,
     /// A grid search's distances to the next cell border, and from one border to the next.
     pub next: PairRows,
     pub every: PairRows,

@@ -1,77 +1,27 @@
-//! Rays and moves among thin walls on a grid, for 16 lanes at once.
+//! Rays and moves among walls on a grid, for 16 lanes at once.
 //!
-//! Each lane mirrors the world so that it heads towards +x and +y, and loads one word that holds
-//! every wall that it could meet in its next five cell crossings. The cell reached after `i`
-//! crossings in x and `j` in y has bit `(i + j)(i + j + 1) / 2 + j`: in the low half for its far
-//! wall in x, and in the high half for its far wall in y. Bits 15 and 31 say whether walls meet at
-//! the two side corners of the first cell.
+//! Each lane mirrors the world so that it heads towards +x and +y, and loads one word of the
+//! [`table`] for every five cells that it crosses. With `THICK`, a ray can hit only faces that look
+//! back at it. Those lie on the grid's lines shifted by half a wall, so the same search serves.
+
+mod table;
 
 use fearless_simd::prelude::*;
 
 use super::vector::{Bits, FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, splat};
-use super::{group::Group, probe::Probe};
-use crate::{Cell, Grid, Point, Side};
-
-const CROSSINGS: u32 = 5;
-const X_WALL: u32 = 1;
-const Y_WALL: u32 = 1 << 16;
-const X_POST: u32 = 1 << 15;
-const Y_POST: u32 = 1 << 31;
-
-/// The words of a grid: four for each cell, one for each mirroring.
-#[derive(Debug)]
-pub(super) struct Cells {
-    words: Vec<u32>,
-    columns: usize,
-    size: f32,
-}
-
-impl Cells {
-    /// Whether this faster index can stand for `grid`.
-    pub fn suit(grid: &Grid, start: Point, diameter: f32) -> bool {
-        grid.thickness == 0.0 && diameter <= grid.cell_size && grid.encloses(grid.cell_at(start))
-    }
-
-    pub fn new(grid: &Grid) -> Self {
-        let (columns, rows) = (grid.columns() as i32, grid.rows() as i32);
-        let mut words = vec![0; 4 * grid.columns() * grid.rows()];
-        for mirror in 0..4 {
-            let (flip_x, flip_y) = (mirror & 1 == 1, mirror & 2 == 2);
-            let across = if flip_x { Side::West } else { Side::East };
-            let up = if flip_y { Side::South } else { Side::North };
-            // The far cells come first, since a word is made from those of the two cells beyond.
-            for Cell { x, y } in grid.cells() {
-                let x = if flip_x { x } else { columns - 1 - x };
-                let cell = Cell { x, y: if flip_y { y } else { rows - 1 - y } };
-                let beyond =
-                    |side| grid.index(cell.beside(side)).map_or(0, |i| words[4 * i + mirror]);
-                let (beyond_x, beyond_y) = (beyond(across), beyond(up));
-                let post = |ahead: Side, behind: Side| {
-                    let diagonal = cell.beside(ahead).beside(behind);
-                    (grid.has_wall(cell, ahead) | grid.has_wall(cell, behind))
-                        || grid.has_wall(diagonal, ahead.turned(2))
-                        || grid.has_wall(diagonal, behind.turned(2))
-                };
-                let mut word = u32::from(grid.has_wall(cell, across)) * X_WALL
-                    + u32::from(grid.has_wall(cell, up)) * Y_WALL
-                    + u32::from(post(across, up.turned(2))) * X_POST
-                    + u32::from(post(up, across.turned(2))) * Y_POST;
-                for k in 1..CROSSINGS {
-                    let nearer = (X_WALL | Y_WALL) << (k * (k - 1) / 2);
-                    word |= (beyond_x & (nearer * ((1 << k) - 1))) << k;
-                    word |= (beyond_y & (nearer << (k - 1))) << (k + 1);
-                }
-                words[4 * (cell.y * columns + cell.x) as usize + mirror] = word;
-            }
-        }
-        Self { words, columns: grid.columns(), size: grid.cell_size }
-    }
-}
+use super::{
+    group::Group,
+    probe::{Probe, Words},
+};
+pub(super) use table::Cells;
+use table::{CROSSINGS, X_POST, X_WALL, Y_POST, Y_WALL};
 
 /// The grid of each lane of a group.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CellLanes<'a> {
-    words: [&'a [u32]; WIDTH],
+    walls: [&'a [u32]; WIDTH],
+    posts: [&'a [u32]; WIDTH],
+    half_thickness: Row,
     columns: Row,
     size: Row,
 }
@@ -79,9 +29,16 @@ pub(super) struct CellLanes<'a> {
 impl<'a> CellLanes<'a> {
     /// Gives `lane` a grid. Without one it sees walls all round, which ends every search at once.
     pub fn set(&mut self, lane: usize, cells: Option<&'a Cells>) {
-        self.words[lane] = cells.map_or(&[], |cells| &cells.words);
+        self.walls[lane] = cells.map_or(&[], |cells| &cells.walls);
+        self.posts[lane] = cells.map_or(&[], |cells| &cells.posts);
+        self.half_thickness.0[lane] = cells.map_or(0.0, |cells| cells.half_thickness);
         self.columns.0[lane] = cells.map_or(0.0, |cells| cells.columns as f32);
         self.size.0[lane] = cells.map_or(FAR, |cells| cells.size);
+    }
+
+    #[inline(always)]
+    pub fn any_thick<S: Simd>(&self, simd: S) -> bool {
+        self.half_thickness.get(simd).simd_gt(0.0).any_true()
     }
 
     /// Sets the probe's place for the cell at `from`, and gives the distance to its far sides.
@@ -104,27 +61,41 @@ impl<'a> CellLanes<'a> {
 
 /// Follows the rays of the lanes that are on grids.
 #[inline(always)]
-pub(super) fn cast<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe]) {
+pub(super) fn cast<S: Simd, const THICK: bool>(
+    simd: S,
+    groups: &[Group<'_>],
+    probes: &mut [Probe],
+) {
     for probe in probes.iter_mut() {
-        let cells = &groups[probe.group].cells;
-        let gap = cells.locate(simd, probe, probe.from.get(simd));
-        let ((heading, slowness), size) = (mirrored(probe.way.get(simd)), cells.size.get(simd));
-        probe.next.set(Pairs {
-            x: heading.x.simd_gt(0.0).select(gap.x * slowness.x, splat(simd, FAR)),
-            y: heading.y.simd_gt(0.0).select(gap.y * slowness.y, splat(simd, FAR)),
-        });
+        let (cells, mut from, way) =
+            (&groups[probe.group].cells, probe.from.get(simd), probe.way.get(simd));
+        if THICK {
+            let half = cells.half_thickness.get(simd);
+            from.x += way.x.simd_lt(0.0).select(-half, half);
+            from.y += way.y.simd_lt(0.0).select(-half, half);
+        }
+        let gap = cells.locate(simd, probe, from);
+        let ((heading, slowness), size) = (mirrored(way), cells.size.get(simd));
+        // Along an axis the slowness is huge, and so must be the way to a border that is never reached.
+        let gap = Pairs {
+            x: heading.x.simd_gt(0.0).select(gap.x, gap.x.max(1e-6)),
+            y: heading.y.simd_gt(0.0).select(gap.y, gap.y.max(1e-6)),
+        };
+        probe.next.set(Pairs { x: gap.x * slowness.x, y: gap.y * slowness.y });
         probe.every.set(Pairs { x: size * slowness.x, y: size * slowness.y });
         probe.pending = 1;
     }
-    while load(groups, probes) {
+    while load::<THICK>(groups, probes) {
         for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
-            cross_cells(simd, probe);
+            cross_cells::<S, THICK>(simd, &groups[probe.group].cells, probe);
         }
     }
 }
 
 #[inline(always)]
-fn cross_cells<S: Simd>(simd: S, probe: &mut Probe) {
+fn cross_cells<S: Simd, const THICK: bool>(simd: S, cells: &CellLanes<'_>, probe: &mut Probe) {
+    let (half, size) = (cells.half_thickness.get(simd), cells.size.get(simd));
+    let (posts, open_share) = (probe.posts.get(simd), (size - half - half) / size);
     let (mut next, every) = (probe.next.get(simd), probe.every.get(simd));
     let (walls, mut nearest) = (probe.walls.get(simd), probe.distance.get(simd));
     let (mut place, strides) =
@@ -132,7 +103,14 @@ fn cross_cells<S: Simd>(simd: S, probe: &mut Probe) {
     let mut x_wall = Bits::splat(simd, X_WALL);
     for k in 1..=CROSSINGS {
         let in_x = next.x.simd_le(next.y);
-        let hit = (walls & in_x.select(x_wall, x_wall << 16)).simd_ne(0);
+        let bit = in_x.select(x_wall, x_wall << 16);
+        let mut hit = (walls & bit).simd_ne(0);
+        if THICK {
+            // A post takes up the start of each border, just after the ray's last crossing the other way.
+            let at_post =
+                (next.x - next.y).abs().simd_gt(in_x.select(every.y, every.x) * open_share);
+            hit |= at_post & half.simd_gt(0.0) & (posts & bit).simd_ne(0);
+        }
         nearest = hit.select(nearest.min(next.x.min(next.y)), nearest);
         x_wall = in_x.select(x_wall << k, x_wall << (k + 1));
         place += in_x.select(strides[0], strides[1]);
@@ -150,20 +128,27 @@ fn cross_cells<S: Simd>(simd: S, probe: &mut Probe) {
 
 /// Follows the discs of the lanes that are on grids until they touch a wall.
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe], radius: f32) {
+pub(super) fn sweep<S: Simd, const THICK: bool>(
+    simd: S,
+    groups: &[Group<'_>],
+    probes: &mut [Probe],
+    radius: f32,
+) {
     for probe in probes.iter_mut() {
         let gap = groups[probe.group].cells.locate(simd, probe, probe.from.get(simd));
         probe.next.set(gap);
         probe.clear.set(splat(simd, 0.0));
         probe.pending = 1;
     }
-    while load(groups, probes) {
+    while load::<false>(groups, probes) {
         for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
             let cells = &groups[probe.group].cells;
             let (size, clear, before) =
                 (cells.size.get(simd), probe.clear.get(simd), probe.distance.get(simd));
             // Within one stride a disc can touch only the walls that meet at its cell's corners.
-            let (touch, stride) = (touch_nearby(simd, probe, size, radius), size - radius);
+            let half = cells.half_thickness.get(simd);
+            let (touch, stride) =
+                (touch_nearby::<S, THICK>(simd, probe, size, half, radius), size - radius - half);
             let nearest =
                 (touch.simd_lt(stride) & before.simd_eq(FAR)).select(clear + touch, before);
             probe.distance.set(nearest);
@@ -184,15 +169,21 @@ pub(super) fn sweep<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe]
 }
 
 #[inline(always)]
-fn touch_nearby<S: Simd>(simd: S, probe: &Probe, size: Floats<S>, radius: f32) -> Floats<S> {
+fn touch_nearby<S: Simd, const THICK: bool>(
+    simd: S,
+    probe: &Probe,
+    size: Floats<S>,
+    half: Floats<S>,
+    radius: f32,
+) -> Floats<S> {
     let (gap, (heading, slowness)) = (probe.next.get(simd), mirrored(probe.way.get(simd)));
     let (walls, far) = (probe.walls.get(simd), splat(simd, FAR));
     let (x_wall, next_x_wall) = (has(walls, X_WALL), has(walls, X_WALL << 2));
     let (y_wall, next_y_wall) = (has(walls, Y_WALL), has(walls, Y_WALL << 1));
 
     // A disc that rounding has left a hair inside a wall touches it at once, so it can't go deeper.
-    let at_x = (gap.x - radius).max(0.0) * slowness.x;
-    let at_y = (gap.y - radius).max(0.0) * slowness.y;
+    let at_x = (gap.x - half - radius).max(0.0) * slowness.x;
+    let at_y = (gap.y - half - radius).max(0.0) * slowness.y;
     let (same_row, same_column) =
         ((at_x * heading.y).simd_le(gap.y), (at_y * heading.x).simd_le(gap.x));
     let hits_x = (same_row & x_wall | !same_row & next_x_wall) & heading.x.simd_gt(0.0);
@@ -204,10 +195,28 @@ fn touch_nearby<S: Simd>(simd: S, probe: &Probe, size: Floats<S>, radius: f32) -
         (has(walls, X_POST), gap.x, gap.y - size),
         (has(walls, Y_POST), gap.x - size, gap.y),
     ] {
-        let (ahead, aside) = (x * heading.x + y * heading.y, x * heading.y - y * heading.x);
-        nearest = stands.select(nearest.min(touch_point(ahead, aside, radius)), nearest);
+        let mut touch = touch_corner(x - half, y - half, heading, radius);
+        if THICK {
+            touch = touch.min(touch_corner(x - half, y + half, heading, radius));
+            touch = touch.min(touch_corner(x + half, y - half, heading, radius));
+            for (ahead, aside, along, slowness, drift) in
+                [(x, y, heading.x, slowness.x, heading.y), (y, x, heading.y, slowness.y, heading.x)]
+            {
+                let at = (ahead - half - radius).max(0.0) * slowness;
+                let on_face = ahead.simd_gt(half)
+                    & along.simd_gt(0.0)
+                    & (aside - at * drift).abs().simd_lt(half);
+                touch = on_face.select(touch.min(at), touch);
+            }
+        }
+        nearest = stands.select(nearest.min(touch), nearest);
     }
     nearest
+}
+
+#[inline(always)]
+fn touch_corner<S: Simd>(x: Floats<S>, y: Floats<S>, heading: Pairs<S>, radius: f32) -> Floats<S> {
+    touch_point(x * heading.x + y * heading.y, x * heading.y - y * heading.x, radius)
 }
 
 /// A direction mirrored towards +x and +y, and its reciprocals, kept finite.
@@ -220,20 +229,28 @@ fn mirrored<S: Simd>(way: Pairs<S>) -> (Pairs<S>, Pairs<S>) {
 /// Fetches the words of the pending probes, and says whether there are any. Out of line, it
 /// compiles to plain loads and stores, which beat moving each word into a vector.
 #[inline(never)]
-fn load(groups: &[Group<'_>], probes: &mut [Probe]) -> bool {
+fn load<const POSTS: bool>(groups: &[Group<'_>], probes: &mut [Probe]) -> bool {
     let mut any = false;
-    for Probe { place, walls, group, .. } in probes.iter_mut().filter(|probe| probe.pending != 0) {
-        for ((word, &place), words) in
-            walls.0.iter_mut().zip(&place.0).zip(&groups[*group].cells.words)
-        {
-            match words.get(place as usize) {
-                Some(&walls) => *word = walls,
-                None => wall_off(word),
-            }
+    for Probe { place, walls, posts, group, .. } in
+        probes.iter_mut().filter(|probe| probe.pending != 0)
+    {
+        gather(&groups[*group].cells.walls, place, walls);
+        if POSTS {
+            gather(&groups[*group].cells.posts, place, posts);
         }
         any = true;
     }
     any
+}
+
+#[inline(always)]
+fn gather(tables: &[&[u32]; WIDTH], places: &Words, words: &mut Words) {
+    for ((word, &place), table) in words.0.iter_mut().zip(&places.0).zip(tables) {
+        match table.get(place as usize) {
+            Some(&found) => *word = found,
+            None => wall_off(word),
+        }
+    }
 }
 
 #[cold]
