@@ -6,9 +6,15 @@ use thigmo_world::Outcome;
 use super::{DiscWorld, Setup};
 use crate::settings::Formula;
 
-/// What a failure costs at the least, in training and when the winner is chosen.
-const FAILURE: f64 = 1.75;
-const FINAL_FAILURE: f64 = 10.0;
+/// What a failure costs at the least. A play-off forgives it most, since a fast program can still
+/// be made safe, and a slow one is seldom made fast.
+fn failure_cost(purpose: Purpose) -> f64 {
+    match purpose {
+        Purpose::PlayOff => 0.75,
+        Purpose::Training => 1.75,
+        Purpose::Final => 10.0,
+    }
+}
 
 impl DiscWorld {
     pub(crate) fn cost(&self, setup: &Setup, outcome: &Outcome, purpose: Purpose) -> f64 {
@@ -22,8 +28,7 @@ impl DiscWorld {
         }
         // By its logarithm, the first few tiles count for much. Collisions cost nothing here but the
         // moves that they use up, or standing still would beat trying.
-        let failure = if purpose == Purpose::Final { FINAL_FAILURE } else { FAILURE };
-        failure - 0.25 * libm::log(setup.progress(outcome).max(0.01))
+        failure_cost(purpose) - 0.25 * libm::log(setup.progress(outcome).max(0.01))
     }
 }
 
