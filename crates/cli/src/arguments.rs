@@ -8,7 +8,7 @@ use thigmo_experiment::{Experiment, Request};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Goal, Start};
 
-use crate::commands::{evolve, init, map, run, verify};
+use crate::commands::{evolve, init, manual, map, run, verify};
 
 /// Evolves small, readable robot controllers by genetic programming.
 #[derive(Parser)]
@@ -53,6 +53,10 @@ pub enum Command {
     Map(map::Command),
     /// Print a commented experiment file to start from
     Init(init::Arguments),
+    /// Print a script that completes commands in a shell
+    Completions(manual::Completions),
+    /// Print the manual page
+    Man(manual::Man),
 }
 
 /// Changes to an experiment.

@@ -55,5 +55,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Export(arguments) => commands::export::export(arguments, &output),
         Command::Map(command) => commands::map::map(command, &output),
         Command::Init(arguments) => commands::init::init(arguments),
+        Command::Completions(arguments) => commands::manual::completions(arguments),
+        Command::Man(arguments) => commands::manual::man(arguments),
     }
 }

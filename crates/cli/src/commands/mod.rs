@@ -3,6 +3,7 @@
 pub mod evolve;
 pub mod export;
 pub mod init;
+pub mod manual;
 pub mod map;
 pub mod report;
 pub mod resume;
