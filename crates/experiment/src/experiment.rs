@@ -5,7 +5,8 @@ use thigmo_gp::{Evolution, Grammar};
 use thigmo_sexpr::Tree;
 
 use crate::{
-    DiscWorld, Error, Result, RoomWorld, error::BadSetting, grammar, layers, settings::Settings,
+    DiscWorld, Error, Result, RoomWorld, error::BadSetting, files, grammar, layers,
+    settings::Settings,
 };
 
 /// All that a run needs. [`Request::load`](crate::Request::load) makes one.
@@ -46,6 +47,7 @@ impl Experiment {
                 .map_err(|error| blame(BadSetting::new("robot", error)))?,
         };
         let grammars = grammar::grammars(&settings, &language, &world).map_err(blame)?;
+        settings.check_memory(&grammars[0]).map_err(blame)?;
         let experiment = Self { settings, language, grammars, world, notes };
         experiment.evolution().map_err(blame)?;
         Ok(experiment)
@@ -78,6 +80,15 @@ impl Experiment {
             Some(_) => text,
             None => format!("robot = \"{}\"\n{text}", layers::POINT),
         }
+    }
+
+    /// [`to_toml`](Self::to_toml), unless that is too large to be read again.
+    pub(crate) fn to_stored_toml(&self) -> Result<String> {
+        let text = self.to_toml();
+        files::check_toml_size(&text).map_err(|cause| {
+            Error::Failure(format!("the maps are too many for one experiment.toml: {cause}"))
+        })?;
+        Ok(text)
     }
 
     /// A program as files and summaries show it.

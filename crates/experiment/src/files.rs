@@ -12,6 +12,8 @@ use atomic_write_file::AtomicWriteFile;
 use crate::{Error, Result};
 
 const MAX_BYTES: u64 = 32 << 20;
+/// Parsing TOML takes up to 130 bytes for each token, however short that is.
+const MAX_TOKENS: usize = 3_000_000;
 
 /// The bytes of a file, or of standard input for `-`.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -24,13 +26,24 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
         .take(MAX_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| Error::in_file(path, error))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::in_file(
-            path,
-            format!("the file is larger than {} MB", MAX_BYTES >> 20),
-        ));
-    }
+    check_length(bytes.len()).map_err(|cause| Error::in_file(path, cause))?;
     Ok(bytes)
+}
+
+fn check_length(bytes: usize) -> Result<(), String> {
+    match bytes as u64 <= MAX_BYTES {
+        true => Ok(()),
+        false => Err(format!("the file is larger than {} MB", MAX_BYTES >> 20)),
+    }
+}
+
+/// Refuses TOML that is too large to read, without parsing it.
+pub(crate) fn check_toml_size(text: &str) -> Result<(), String> {
+    check_length(text.len())?;
+    match toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
+        None => Ok(()),
+        Some(_) => Err(format!("the file has more than {MAX_TOKENS} words, marks and gaps")),
+    }
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {

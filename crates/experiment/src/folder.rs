@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{ErrorKind, Read},
+    io::ErrorKind,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -38,13 +38,14 @@ impl RunFolder {
 
     /// Claims `out`, which must be new or empty, or else a new folder under `runs`.
     pub fn create(experiment: &Experiment, out: Option<&Path>) -> Result<Self> {
+        let settings = experiment.to_stored_toml()?;
         let path = out.map_or_else(|| unused_folder(experiment), |out| Ok(out.to_owned()))?;
         fs::create_dir_all(&path).map_err(|error| Error::in_file(&path, error))?;
         // Once to leave no lock among someone's files, and again since another run may have begun.
         require_empty(&path)?;
         let folder = Self::lock(&path)?;
         require_empty(&path)?;
-        folder.write(Self::EXPERIMENT, experiment.to_toml())?;
+        folder.write(Self::EXPERIMENT, settings)?;
         Ok(folder)
     }
 
@@ -62,12 +63,10 @@ impl RunFolder {
     /// The run at `path` as of its checkpoint, or before its first generation if it has none.
     pub fn read_run<'a>(path: &Path, experiment: &'a Experiment) -> Result<Run<'a>> {
         let (run, path) = (Run::new(experiment)?, path.join(Self::CHECKPOINT));
-        let mut bytes = Vec::new();
-        let most = checkpoint::MAX_BYTES as u64;
-        match File::open(&path).and_then(|file| file.take(most).read_to_end(&mut bytes)) {
+        match checkpoint::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(run),
             Err(error) => Err(Error::in_file(&path, error)),
-            Ok(_) => checkpoint::decode(run, &bytes).map_err(|fault| {
+            Ok(bytes) => checkpoint::decode(run, &bytes).map_err(|fault| {
                 let help = "Without this file, `thigmo resume` runs again from generation 0";
                 Error::in_file(&path, format!("{fault}. {help}"))
             }),

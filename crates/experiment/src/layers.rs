@@ -188,6 +188,7 @@ fn within(file: &str, key: &str, error: Error) -> Error {
 }
 
 fn parse(name: &str, text: &str) -> Result<Table> {
+    files::check_toml_size(text).map_err(|cause| Error::in_file(Path::new(name), cause))?;
     text.parse().map_err(|error: toml::de::Error| {
         Error::at(name, text, error.span().unwrap_or(0..0), error.message())
     })

@@ -65,11 +65,6 @@ impl Sample {
         [mean - margin, mean + margin]
     }
 
-    /// The share of values under `value`, with those equal to it counting half.
-    pub fn share_below(&self, value: f64) -> f64 {
-        self.halves_below(value) as f64 / (2 * self.0.len()) as f64
-    }
-
     fn halves_below(&self, value: f64) -> usize {
         self.0.partition_point(|&v| v < value) + self.0.partition_point(|&v| v <= value)
     }

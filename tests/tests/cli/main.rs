@@ -1,11 +1,16 @@
 //! The built binary, end to end. One test program, so that it is linked once.
 
+mod engine;
 mod evolve;
 mod export;
 mod faults;
 mod fixtures;
+mod limits;
+mod manual;
 mod maps;
 mod recipe;
 mod report;
 mod resume;
+mod shell;
+mod stored;
 mod study;

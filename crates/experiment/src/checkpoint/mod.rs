@@ -8,6 +8,8 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
+use std::{fs, io, path::Path};
+
 use bincode::config::{self, Config};
 
 use crate::{Experiment, Run, difference::first_difference};
@@ -17,7 +19,7 @@ const MAGIC: &[u8; 8] = b"THIGMOCP";
 const VERSION: u32 = 1;
 const HEADER: usize = 16;
 /// The most that decoding may allocate, and so the largest file.
-pub(crate) const MAX_BYTES: usize = i32::MAX as usize;
+const MAX_BYTES: usize = i32::MAX as usize;
 
 /// Why bytes are not a checkpoint of this experiment.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -41,6 +43,16 @@ pub(crate) enum Fault {
 /// The checkpoint of `run`, or `None` before its first generation.
 pub(crate) fn encode(run: &Run<'_>) -> Result<Option<Vec<u8>>, Fault> {
     Stored::of(run).as_ref().map(seal).transpose()
+}
+
+/// The bytes of a file, unless it is larger than any checkpoint.
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let found = fs::metadata(path)?;
+    if !found.is_file() || found.len() > MAX_BYTES as u64 {
+        let cause = format!("a checkpoint is a file of at most {} MB", MAX_BYTES >> 20);
+        return Err(io::Error::other(cause));
+    }
+    fs::read(path)
 }
 
 /// Brings a new `run` to where `bytes` left it.

@@ -35,7 +35,7 @@ impl Design {
                 if place == 0 {
                     loaded(&experiment);
                 }
-                let text = experiment.to_toml();
+                let text = experiment.to_stored_toml()?;
                 let experiment = experiment.settings().name.clone();
                 let variant =
                     Variant { experiment, values, checksum: crc32fast::hash(text.as_bytes()) };

@@ -1,0 +1,83 @@
+//! Faults that users of other evolutionary tools have reported.
+
+use thigmo_tests::Desk;
+
+/// The fitness in each generation of a population that is one unchanging program.
+fn fitness_of_one(desk: &Desk, experiment: &str, program: &str) -> Vec<String> {
+    let alone = "[evolution]\npopulation = 1\ngenerations = 4\n\
+                 operators = { reproduction = 1, crossover = 0, subtree = 0 }";
+    desk.write("alone.toml", format!("{experiment}\nverification.episodes = 1\n{alone}"));
+    desk.write("program", program);
+    let summary = desk.json("evolve alone.toml --seed 1 --from program");
+    let table = desk.read(&format!("{}/generations.csv", summary["out"].as_str().unwrap()));
+    table.lines().skip(1).map(|row| row.split(',').nth(4).unwrap().into()).collect()
+}
+
+#[test]
+fn a_program_is_scored_again_when_the_maps_change() {
+    let desk = Desk::default();
+    desk.write("a", "...\n...\n.S.\n");
+    desk.write("b", ".....\n.....\n.....\n.....\n..S..\n");
+    let [a, b, both] = [["a", "a"], ["b", "b"], ["a", "b"]].map(|stages| {
+        let stages = stages.map(|map| format!("{{ share = 1, cases = ['{map}'] }}")).join(",");
+        let experiment =
+            format!("extends = 'ron'\nmaps = ['a', 'b']\ntraining.schedule = [{stages}]");
+        fitness_of_one(&desk, &experiment, "(MF)")
+    });
+    assert_ne!(a[3], b[3]);
+    assert_eq!(both, [&a[..2], &b[2..]].concat());
+}
+
+#[test]
+fn a_program_is_scored_again_when_the_noise_changes() {
+    let desk = Desk::default();
+    desk.write("hall.maz", " _________\n|R________|\n");
+    let [quiet, noisy] = [0, 10].map(|noise| {
+        let experiment = format!(
+            "robot = 'eyebot'\nmaps = ['hall.maz']\n\
+             conditions = {{ sensor_noise = {noise}, motor_noise = {noise} }}"
+        );
+        let mut fitness = fitness_of_one(&desk, &experiment, "(IfLess Left Right Skip Fwd)");
+        fitness.dedup();
+        fitness.len()
+    });
+    assert!(quiet == 1 && noisy > 1, "{quiet} and {noisy} values");
+}
+
+#[test]
+fn a_program_that_never_moves_ends() {
+    let desk = Desk::default();
+    for program in ["S3", "(WHILE S6 S3 S3)", "(WHILE S3 S6 S3)"] {
+        desk.write("program", program);
+        assert_eq!(desk.json("run program --experiment ron")["steps"], 0, "{program}");
+        assert_eq!(desk.json("verify program --experiment ron")["mean_moves"], 0.0, "{program}");
+    }
+    for program in ["Front", "Skip", "(While Low High Skip)"] {
+        desk.write("program", program);
+        assert_eq!(desk.json("run program --experiment wyns-1")["moves"], 500, "{program}");
+        assert_eq!(desk.json("verify program --experiment wyns-1 --maps 3")["mean_moves"], 500.0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_save_leaves_the_old_checkpoint() {
+    let desk = Desk::default();
+    desk.run("evolve ron --seed 1 --set evolution.generations=2 --out run");
+    let before = std::fs::read(desk.path("run/checkpoint.bin")).unwrap();
+
+    // A limit on file size that experiment.toml fits and the checkpoint doesn't, as on a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 16; exec "$0" resume "$1" --generations 1"#;
+    let mut shell = std::process::Command::new("sh");
+    let output = shell
+        .args(["-c", script])
+        .arg(thigmo_tests::binary())
+        .arg(desk.path("run"))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("checkpoint.bin"));
+
+    assert_eq!(std::fs::read(desk.path("run/checkpoint.bin")).unwrap(), before);
+    assert_eq!(desk.json("resume run")["generations"], 3);
+}

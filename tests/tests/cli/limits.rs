@@ -1,0 +1,174 @@
+//! Numbers that make no sense, and input past the limits of `docs/limits.md`.
+
+use thigmo_tests::Desk;
+use toml::Value;
+
+/// Sets every optional number, so that the run's `experiment.toml` has them all.
+const EVERY_NUMBER: &str = r#"
+extends = "corridor"
+maps = [{ file = "my.maz", limit = 50, start = [180, 180, 90], goal = [900, 180], cell_size = 360, wall_thickness = 2 }]
+conditions = { turn = 15 }
+fitness = { limit = 50, tile_size = 360 }
+verification = { episodes = 2 }
+training = { schedule = [{ share = 1, cases = ["my.maz"] }] }
+evolution = { population = 6, populations = 2, generations = 2, target_cost = 0.001, final_choice = { batches = 1 } }
+"#;
+const MAZE: &str = " _____\n|  _  |\n|S|___|\n";
+
+/// The dotted key of every number under `value`.
+fn numbers(key: &str, value: &Value) -> Vec<String> {
+    let under = |(part, value): (String, &Value)| numbers(&format!("{key}.{part}"), value);
+    match value {
+        Value::Integer(_) | Value::Float(_) => vec![key[1..].into()],
+        Value::Table(table) => table.iter().map(|(k, v)| (k.clone(), v)).flat_map(under).collect(),
+        Value::Array(items) => (0..).map(|n| n.to_string()).zip(items).flat_map(under).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The last name in `key`, as `width` in `variation.width.0`.
+fn name(key: &str) -> &str {
+    key.rsplit('.').find(|part| part.parse::<u32>().is_err()).unwrap()
+}
+
+#[test]
+fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
+    let desk = Desk::default();
+    desk.write("my.maz", MAZE);
+    desk.write("all.toml", EVERY_NUMBER);
+    desk.run("evolve all.toml --seed 1 --out first");
+    let settings = Value::Table(desk.read("first/experiment.toml").parse().unwrap());
+    let mut keys = numbers("", &settings);
+    // `placed` is written by the run, and the other sensors and actions are like the first.
+    let is_repeat = |key: &str| {
+        key.starts_with("robot.") && [".1.", ".2.", ".3."].iter().any(|n| key.contains(n))
+    };
+    keys.retain(|key| !key.contains(".placed.") && !is_repeat(key));
+    assert!(keys.len() > 90, "{keys:?}");
+
+    let mut faults = Vec::new();
+    for key in &keys {
+        let signed = ["x", "y", "angle", "distance", "start", "goal"].contains(&name(key));
+        for value in ["nan", "inf", "-inf", "-1", "0"] {
+            let output = desk.output(&format!("evolve first --threads 1 --set {key}={value}"));
+            let message = String::from_utf8_lossy(&output.stderr);
+            let may_run = value == "0" || value == "-1" && signed;
+            let is_right = match output.status.code() {
+                Some(0) => may_run,
+                Some(1 | 2) => may_run || message.contains(name(key)),
+                _ => false,
+            };
+            faults.extend(
+                (!is_right).then(|| format!("{key}={value}: {}, {message}", output.status)),
+            );
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_numeric_flag_refuses_nonsense_by_name() {
+    let desk = Desk::default();
+    desk.write("my.maz", MAZE);
+    desk.write("program", "Fwd");
+    let program = |command| format!("{command} program --experiment wyns-1");
+    // Those after the semicolon take zero.
+    for (command, flags) in [
+        ("evolve", "threads; seed"),
+        ("resume run", "generations;"),
+        (&program("run"), "; seed"),
+        (&program("verify"), "maps; seed"),
+        (&program("export --to c"), "max-actions;"),
+        ("study ron", "seeds;"),
+        ("study ron --seeds 1", "slurm shard; first-seed"),
+        ("map info my.maz", "cell-size; wall-thickness"),
+        ("map generate maze", "count category side cell-size; seed"),
+    ] {
+        let (positive, unsigned) = flags.split_once(';').unwrap();
+        for flag in positive.split_whitespace().chain(unsigned.split_whitespace()) {
+            let zero = positive.contains(flag).then_some("0");
+            for value in ["nan", "inf", "-inf", "-1"].into_iter().chain(zero) {
+                let value = if flag == "shard" { format!("{value}/2") } else { value.into() };
+                desk.refuses(&format!("{command} --{flag}={value}"), 2, &[&format!("--{flag}")]);
+            }
+        }
+    }
+    for flag in ["--start", "--goal"] {
+        for value in ["nan,1", "1,inf", "-inf,1"] {
+            desk.refuses(&format!("map info my.maz {flag}={value}"), 2, &[flag]);
+        }
+    }
+}
+
+#[test]
+fn settings_that_together_would_exhaust_memory_are_refused() {
+    let desk = Desk::default();
+    for (preset, changes, cause) in [
+        ("ron", "evolution.population=1000001", "1000000"),
+        ("corridor", "evolution.population=100000", "evolution.populations"),
+        ("ron", "evolution.population=100000 evolution.first_trees.depth=[12,12]", "nodes"),
+        (
+            "ron",
+            "evolution.population=100000 evolution.new_subtrees={method='full',depth=[12,12]}",
+            "nodes",
+        ),
+        ("corridor", "training.batch.prim=900 evolution.racing.1.batches=1000", "cases at once"),
+        (
+            "corridor",
+            "training.batch.prim=200 evolution.final_choice.batches=1000",
+            "cases at once",
+        ),
+        ("corridor", "training.batch.prim=200 evolution.play_offs.0.batches=1000", "cases at once"),
+        ("rooms", "training.batch.rooms=1000", "cases at once"),
+        ("corridor", "evolution.population=50000 training.batch.prim=200", "episodes at once"),
+    ] {
+        let output =
+            desk.output(&format!("evolve {preset} --set {}", changes.replace(' ', " --set ")));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)) && message.contains(cause),
+            "{changes}: {message}"
+        );
+    }
+    assert!(!desk.path("runs").exists());
+
+    desk.write("program", "(MF)");
+    desk.run("run program --experiment ron --set evolution.population=1000000");
+}
+
+#[test]
+fn files_past_a_limit_are_refused_with_that_limit() {
+    let desk = Desk::default();
+    let wide = (0..16).fold("Fwd".into(), |tree: String, _| format!("(Progn2 {tree} {tree})"));
+    let (run, info) = ("run file --experiment corridor", "map info file");
+    for (call, text, limit) in [
+        (run, " ".repeat((32 << 20) + 1), "32 MB"),
+        (run, "(Progn2 Fwd ".repeat(100_000), "255"),
+        (run, wide, "65535"),
+        ("evolve file", format!("a = [{}]", "1,".repeat(1_500_000)), "3000000"),
+        ("evolve file", format!("a = {}", "[".repeat(100_000)), "recursion"),
+        ("evolve file", "extends = 'file'".into(), "`extends`"),
+        (info, "0 0 1 1 1 1\n2000 2000 1 1 1 1".into(), "4000000"),
+        (info, "0 0 500001 0".into(), "500000 mm"),
+        (info, "0 0 1 1\n".repeat(500_010), "500000 walls"),
+        (info, "S.\n".to_owned() + &"..\n".repeat(64), "64"),
+    ] {
+        desk.write("file", text);
+        desk.refuses(call, 1, &["file", limit]);
+    }
+}
+
+#[test]
+fn the_deepest_program_passes_through_every_command() {
+    let desk = Desk::default();
+    let nest = |rest, level| format!("(IfLess Left {} (Progn2 TurnL {rest}) Fwd)", 100 + level);
+    desk.write("program", (0..127).fold("Fwd".into(), nest));
+    for command in ["run --html page.html", "verify --maps 2", "simplify"] {
+        desk.run(&format!("{command} program --experiment corridor"));
+    }
+    for format in ["c", "arduino", "rust", "python", "dot"] {
+        let output = desk.output(&format!("export program --experiment corridor --to {format}"));
+        let refused = output.status.code() == Some(1) && output.stderr.starts_with(b"error: ");
+        assert!(output.status.success() || refused, "{format}: {output:?}");
+    }
+}
