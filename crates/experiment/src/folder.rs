@@ -135,7 +135,7 @@ impl RunFolder {
     }
 }
 
-fn experiment_file(folder: &Path) -> Result<String> {
+pub(crate) fn experiment_file(folder: &Path) -> Result<String> {
     let file = folder.join(RunFolder::EXPERIMENT);
     match file.is_file() {
         true => Ok(file.to_string_lossy().into()),

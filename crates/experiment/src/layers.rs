@@ -82,7 +82,7 @@ impl Layers {
     /// Reads in a robot that is only named, and makes each map an entry with its whole path.
     pub fn read_in(&mut self, folder: &Path) -> Result<()> {
         if let Some(name) =
-            self.table.get("robot").and_then(Value::as_str).filter(|&name| name != POINT)
+            self.table.get("robot").and_then(Value::as_str).filter(|name| !is_point(name))
         {
             let (name, text) = find(name, folder, shipped::ROBOTS, "built-in robot")?;
             let mut robot = parse(&name, &text)?;
@@ -123,7 +123,7 @@ impl Layers {
             }
         }
         match table.get("robot") {
-            Some(robot) if robot.as_str() == Some(POINT) => _ = table.remove("robot"),
+            Some(robot) if robot.as_str().is_some_and(is_point) => _ = table.remove("robot"),
             Some(_) => {}
             None => {
                 let cause = "no robot is named: add `robot = \"eyebot\"`, or start from a preset \
@@ -167,6 +167,11 @@ impl Layers {
             Error::Failure(experiment.map_or(cause.clone(), |name| format!("{name}: {cause}")))
         })
     }
+}
+
+/// In any letter case, as with the built-in robots.
+fn is_point(robot: &str) -> bool {
+    robot.eq_ignore_ascii_case(POINT)
 }
 
 /// The name to show and the text of a file, or else of the built-in one of that name.

@@ -8,7 +8,8 @@ use std::{
 use thigmo_sexpr::Tree;
 
 use crate::{
-    Error, Experiment, Result, RunFolder, files, layers::Layers, maps, settings::MapEntry, shipped,
+    Error, Experiment, Result, RunFolder, files, folder::experiment_file, layers::Layers, maps,
+    settings::MapEntry, shipped,
 };
 
 /// An experiment and the changes to make to it.
@@ -83,22 +84,14 @@ impl Request {
         if self.experiment.is_empty() {
             let folder =
                 if path.is_dir() { Some(path) } else { path.parent().filter(|_| path.is_file()) };
-            match folder
-                .map(|folder| folder.join(RunFolder::EXPERIMENT))
-                .filter(|file| file.exists())
-            {
-                Some(file) => self.experiment = file.to_string_lossy().into(),
-                None if path.is_dir() => {
-                    return Err(Error::in_file(
-                        path,
-                        "this is no run folder: it has no experiment.toml",
-                    ));
-                }
-                None if !path.exists() && path != Path::new("-") => {
+            match folder.map(experiment_file) {
+                Some(Ok(file)) => self.experiment = file,
+                Some(Err(error)) if path.is_dir() => return Err(error),
+                _ if !path.exists() && path != Path::new("-") => {
                     return Err(Error::in_file(path, "there is no such file or run folder"));
                 }
-                None if self.robot.is_some() => {}
-                None => {
+                _ if self.robot.is_some() => {}
+                _ => {
                     let cause =
                         "is not in a run folder, so say which robot it is for with --experiment";
                     return Err(Error::Call(format!("{} {cause}", path.display())));

@@ -20,6 +20,13 @@ fn rons_five_programs_score_as_published() {
 }
 
 #[test]
+fn the_point_robot_is_known_in_any_letter_case() {
+    let desk = desk_with("ron-generation-4");
+    assert_eq!(desk.json("run program --experiment ron --robot POINT")["tiles"], 37);
+    desk.refuses("map info ron --robot POINT", 2, &["disc robot"]);
+}
+
+#[test]
 fn both_corridor_fixtures_solve_every_corridor_without_a_collision() {
     for program in ["open-side", "left-wall"] {
         let verified = desk_with(program).json("verify program --experiment wyns-1 --maps 1000");

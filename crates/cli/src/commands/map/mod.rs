@@ -66,7 +66,7 @@ impl Source {
 }
 
 fn load(robot: &str) -> Result<Robot, Error> {
-    if robot == "point" {
+    if robot.eq_ignore_ascii_case("point") {
         return Err(Error::Call("maps are placed for a disc robot, not for `point`".into()));
     }
     let experiment = Request { robot: Some(robot.into()), ..Request::default() }.load()?;
