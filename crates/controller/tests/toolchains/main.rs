@@ -4,6 +4,7 @@
 
 mod arduino;
 mod case;
+#[expect(dead_code, reason = "the other test programs use the rest")]
 #[path = "../common/mod.rs"]
 mod common;
 mod programs;
