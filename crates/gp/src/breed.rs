@@ -20,7 +20,6 @@ pub(crate) struct Nursery<'a> {
     pub settings: &'a Settings,
     pub seed: u64,
     pub generation: u32,
-    pub selection: Selection,
     pub population: usize,
 }
 
@@ -126,7 +125,7 @@ impl Nursery<'_> {
 
     #[inline]
     fn select<'p>(&self, parents: &'p Population, rng: &mut Stream) -> &'p Arc<Program> {
-        let index = match self.selection {
+        let index = match self.settings.selection {
             Selection::Tournament => {
                 select::tournament(parents, self.settings.tournament_size, rng)
             }

@@ -107,14 +107,16 @@ impl Evolution {
     /// Breeds and scores one generation.
     pub fn step(&mut self, problem: &mut impl Problem) {
         let generation = self.generation();
-        let (numbers, programs): (Vec<_>, Vec<_>) = self.breed().into_iter().unzip();
-        let race = self.race(Purpose::Training, self.settings.rules_at(generation).1);
+        let settings = self.settings.at(generation);
+        let keeps_cases = self.settings.at(generation + 1).selection == Selection::Lexicase;
+        let (numbers, programs): (Vec<_>, Vec<_>) = self.breed(&settings).into_iter().unzip();
+        let race = self.race(Purpose::Training, &settings.racing);
         let (standings, scored) = race.run(programs, problem);
         let population = |(number, Standings { members, mut case_costs })| {
             for member in &members {
                 member.program.first_cost.get_or_init(|| member.cost);
             }
-            if self.settings.rules_at(generation + 1).0 != Selection::Lexicase {
+            if !keeps_cases {
                 case_costs = Vec::new();
             }
             Population { number, members, case_costs }
@@ -168,13 +170,12 @@ impl Evolution {
         standings.into_iter().flat_map(|group| group.members).collect()
     }
 
-    fn breed(&self) -> Vec<(usize, Vec<Arc<Program>>)> {
+    fn breed(&self, settings: &Settings) -> Vec<(usize, Vec<Arc<Program>>)> {
         let nursery = |population: usize| Nursery {
             grammar: &self.grammars[population % self.grammars.len()],
-            settings: &self.settings,
+            settings,
             seed: self.seed,
             generation: self.generation(),
-            selection: self.settings.rules_at(self.generation()).0,
             population,
         };
         if self.generation() == 0 {
@@ -203,6 +204,11 @@ impl Evolution {
     }
 
     fn race<'a>(&self, purpose: Purpose, heats: &'a [Heat]) -> Race<'a> {
-        Race { purpose, generation: self.generation(), heats, size_cost: self.settings.size_cost }
+        Race {
+            purpose,
+            generation: self.generation(),
+            heats,
+            size_cost: self.settings.at(self.generation()).size_cost,
+        }
     }
 }

@@ -137,6 +137,12 @@ pub struct PlayOff {
     /// The heats from then on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub racing: Option<Vec<Heat>>,
+    /// The operators' weights from then on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operators: Option<Operators>,
+    /// The cost of a node from then on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size_cost: Option<f64>,
 }
 
 /// The latest distinct leaders meet on new cases, and the worse half drops out after each round.
@@ -206,8 +212,8 @@ impl Settings {
             within("play_offs.at", play_off.at, earliest, 1.0)?;
             within("play_offs.keep", play_off.keep, 1, MAX_PROGRAMS)?;
             within("play_offs.batches", play_off.batches, 1, MAX_BATCHES)?;
-            let racing = play_off.racing.as_deref().map_or(Ok(()), check_racing);
-            racing.map_err(|error| SettingsError::new("play_offs", error.to_string()))?;
+            let changed = Self { play_offs: Vec::new(), ..self.clone() }.after(play_off);
+            changed.check().map_err(|error| SettingsError::new("play_offs", error.to_string()))?;
             earliest = play_off.at;
         }
         self.final_choice.map_or(Ok(()), |contest| {
@@ -226,12 +232,20 @@ impl Settings {
         (play_off.at * f64::from(self.generations)).round().max(1.0) as u32
     }
 
-    /// How the parents of `generation` are chosen, and the heats that it runs.
-    pub(crate) fn rules_at(&self, generation: u32) -> (Selection, &[Heat]) {
+    /// The settings as the play-offs before `generation` have left them.
+    pub(crate) fn at(&self, generation: u32) -> Self {
         let held = self.play_offs.iter().filter(|play_off| self.due(play_off) <= generation);
-        held.fold((self.selection, &self.racing), |(selection, racing), play_off| {
-            (play_off.selection.unwrap_or(selection), play_off.racing.as_deref().unwrap_or(racing))
-        })
+        held.fold(self.clone(), Self::after)
+    }
+
+    fn after(self, play_off: &PlayOff) -> Self {
+        Self {
+            selection: play_off.selection.unwrap_or(self.selection),
+            racing: play_off.racing.clone().unwrap_or(self.racing),
+            operators: play_off.operators.unwrap_or(self.operators),
+            size_cost: play_off.size_cost.unwrap_or(self.size_cost),
+            ..self
+        }
     }
 }
 
