@@ -42,7 +42,7 @@ const WITHOUT: [(&str, &[&str]); 16] = [
     ("The ban on dead code", &["language.no_dead_code=false"]),
     ("Lexicase selection", &["evolution.selection=tournament"]),
     ("Elites", &["evolution.elites=0"]),
-    ("The size cost", &["evolution.size_cost=0"]),
+    ("The size cost", &["evolution.size_cost=0", "evolution.play_offs.2.size_cost=0"]),
     (
         "Racing",
         &[
@@ -50,10 +50,10 @@ const WITHOUT: [(&str, &[&str]); 16] = [
             "evolution.play_offs.2.racing=[{share=1,batches=3}]",
         ],
     ),
-    ("All populations but one", &["evolution.populations=1", "evolution.generations=700"]),
+    ("All populations but one", &["evolution.populations=1", "evolution.generations=450"]),
     ("The final choice", &["evolution.final_choice=false"]),
-    ("Hard cases", &["training.batch={corridors=2,depth_first=1,prim=3}"]),
-    ("Mazes", &["training.batch={corridors=5,hard=1}"]),
+    ("Hard cases", &["training.batch={corridors=3,depth_first=1,prim=3}"]),
+    ("Mazes", &["training.batch={corridors=6,hard=1}"]),
     ("Variation but of the start", &["training.variation={start_shift=0.215,start_turn=10}"]),
 ];
 
