@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use thigmo_controller::{Code, Language};
 use thigmo_gp::{Costs, Problem, Program, Purpose, Schedule, Trial, stream};
 
-use crate::{Experiment, Setup, World, room::Memory, settings::MapKind};
+use crate::{Experiment, Setup, World, disc::failure_cost, room::Memory, settings::MapKind};
 
 /// An episode in two words: its map and all its variation and noise follow from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,8 +120,9 @@ impl Problem for Trainer<'_> {
             || cases.par_iter().map(|&case| world.training_setup(case)).collect::<Vec<_>>(),
         );
         let (codes, rows) = distinct(&lowered);
-        let costs = world
-            .drive_all(&codes, &setups, |setup, outcome| world.cost(setup, outcome, trial.purpose));
+        let failure = failure_cost(trial, self.experiment.settings().evolution.generations);
+        let costs =
+            world.drive_all(&codes, &setups, |setup, outcome| world.cost(setup, outcome, failure));
         if trial.purpose == Purpose::Training && self.experiment.settings().training.batch.hard > 0
         {
             self.current.extend(cases.iter().copied().zip(setups));

@@ -10,8 +10,8 @@ use thigmo_sexpr::Tree;
 
 use super::{Options, Report, table::Table};
 
-/// The presets were tuned on seeds below 100.
-const FIRST_SEED: u64 = 1001;
+/// The presets were tuned on seeds below 2000.
+const FIRST_SEED: u64 = 2001;
 const MAPS: u32 = 1000;
 
 #[derive(clap::Args)]

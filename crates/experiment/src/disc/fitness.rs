@@ -1,23 +1,23 @@
 //! What an episode of a disc robot costs.
 
-use thigmo_gp::Purpose;
+use thigmo_gp::{Purpose, Trial};
 use thigmo_world::Outcome;
 
 use super::{DiscWorld, Setup};
 use crate::settings::Formula;
 
-/// What a failure costs at the least. A play-off forgives it most, since a fast program can still
-/// be made safe, and a slow one is seldom made fast.
-fn failure_cost(purpose: Purpose) -> f64 {
-    match purpose {
-        Purpose::PlayOff => 0.75,
+/// What a failure costs at the least. A play-off in the first half of a run forgives it most, since
+/// a fast program can still be made safe, and a slow one is seldom made fast.
+pub(crate) fn failure_cost(trial: &Trial, generations: u32) -> f64 {
+    match trial.purpose {
+        Purpose::PlayOff if 2 * trial.generation <= generations => 0.75,
         Purpose::Training => 1.75,
-        Purpose::Final => 10.0,
+        Purpose::PlayOff | Purpose::Final => 10.0,
     }
 }
 
 impl DiscWorld {
-    pub(crate) fn cost(&self, setup: &Setup, outcome: &Outcome, purpose: Purpose) -> f64 {
+    pub(crate) fn cost(&self, setup: &Setup, outcome: &Outcome, failure: f64) -> f64 {
         if self.fitness.formula == Formula::Wyns {
             return wyns_cost(outcome, self.fitness.collision_penalty, setup.limit);
         }
@@ -28,7 +28,7 @@ impl DiscWorld {
         }
         // By its logarithm, the first few tiles count for much. Collisions cost nothing here but the
         // moves that they use up, or standing still would beat trying.
-        failure_cost(purpose) - 0.25 * libm::log(setup.progress(outcome).max(0.01))
+        failure - 0.25 * libm::log(setup.progress(outcome).max(0.01))
     }
 }
 

@@ -16,6 +16,7 @@ use thigmo_sexpr::SetError;
 use thigmo_world::{InstructionSet, LANES, Outcome, Placement, Robot};
 
 pub use corridors::corridor_set;
+pub(crate) use fitness::failure_cost;
 pub use fitness::wyns_fitness;
 pub use setup::Setup;
 
