@@ -32,7 +32,7 @@ enum Part {
     Parts,
 }
 
-const WITHOUT: [(&str, &[&str]); 16] = [
+const WITHOUT: [(&str, &[&str]); 17] = [
     ("Nothing", &[]),
     ("Types", &["language.typed=false"]),
     ("`While`", &["language.loops=false"]),
@@ -53,6 +53,7 @@ const WITHOUT: [(&str, &[&str]); 16] = [
     ("All populations but one", &["evolution.populations=1", "evolution.generations=450"]),
     ("The final choice", &["evolution.final_choice=false"]),
     ("Hard cases", &["training.batch={corridors=3,depth_first=1,prim=3}"]),
+    ("The margin", &["training.margin=0"]),
     ("Mazes", &["training.batch={corridors=6,hard=1}"]),
     ("Variation but of the start", &["training.variation={start_shift=0.215,start_turn=10}"]),
 ];

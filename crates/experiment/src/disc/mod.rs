@@ -33,6 +33,8 @@ use setup::Site;
 #[derive(Debug)]
 pub struct DiscWorld {
     robot: Robot,
+    /// The wider one that trains on generated maps, if the training has a margin.
+    padded: Option<Robot>,
     /// The side of the tiles to visit, or `None` if the task is to reach a goal.
     tile_size: Option<f32>,
     fitness: Fitness,
@@ -53,7 +55,9 @@ impl DiscWorld {
         let (fitness, training) = (settings.fitness.clone(), settings.training.clone());
         let robot = under(&settings.conditions, robot);
         let tile_size = settings.task.tile_size(fitness.tile_size, &robot);
-        let mut world = Self { robot, tile_size, fitness, training, fixed: Vec::new() };
+        let padded =
+            padded(&robot, &training).filter(|_| settings.maps.is_empty() && tile_size.is_none());
+        let mut world = Self { robot, padded, tile_size, fitness, training, fixed: Vec::new() };
         let built_in =
             |name: &str| corridors::corridor(name, world.training.corridor_set, &world.robot);
         let own = maps::read_maps(&mut settings.maps, &world.placement(), built_in, notes)?;
@@ -86,6 +90,10 @@ impl DiscWorld {
         &self.robot
     }
 
+    fn body(&self, padded: bool) -> &Robot {
+        self.padded.as_ref().filter(|_| padded).unwrap_or(&self.robot)
+    }
+
     fn placement(&self) -> Placement {
         Placement { tile_size: self.tile_size, ..Placement::of(&self.robot) }
     }
@@ -113,6 +121,7 @@ impl DiscWorld {
         judge: impl Fn(&Setup, &Outcome) -> T + Sync,
     ) -> Vec<T> {
         const CLAIM: usize = 4;
+        let robot = self.body(setups.first().is_some_and(|setup| setup.padded));
         let episodes: Vec<_> = setups.iter().map(Setup::episode).collect();
         let (jobs, claimed) = (codes.len() * setups.len(), AtomicUsize::new(0));
         // Each thread keeps its lanes full from one queue, so that all finish together.
@@ -122,7 +131,7 @@ impl DiscWorld {
             let mine = mine.map(|job| (job / setups.len(), job % setups.len()));
             let mut judged = Vec::new();
             let tagged = mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
-            drive(&self.robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
+            drive(robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
                 judged.push((code * setups.len() + setup, judge(&setups[setup], &outcome)));
             });
             judged
@@ -157,6 +166,15 @@ fn check_names(robot: &Robot) -> Result<(), BadSetting> {
         .or_else(|| last("sensors", robot.sensors.iter().map(|sensor| &sensor.name).collect()))
         .or_else(|| last("actions", robot.actions.iter().map(|action| &action.name).collect()));
     Err(BadSetting::new(key.unwrap_or("robot".into()), cause))
+}
+
+/// `robot` with its margin, which takes at most a quarter of the room in the narrowest passage.
+fn padded(robot: &Robot, training: &Training) -> Option<Robot> {
+    let (margin, cell) =
+        (training.margin.filter(|_| training.schedule.is_none())?, robot.maze_cell());
+    let room = cell * training.variation.width[0] - robot.wall_thickness - robot.diameter;
+    let diameter = robot.diameter + (margin * robot.diameter).min(room / 4.0).max(0.0);
+    Some(Robot { diameter, cell_size: Some(cell), ..robot.clone() })
 }
 
 fn under(conditions: &Conditions, mut robot: Robot) -> Robot {

@@ -34,6 +34,8 @@ pub struct Setup {
     penalty: u32,
     patience: Option<Patience>,
     faults: Faults,
+    /// Whether it is for the robot with its training margin.
+    pub(super) padded: bool,
 }
 
 /// A course, and what is worked out once for all episodes on it.
@@ -64,7 +66,7 @@ impl Setup {
 impl DiscWorld {
     /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
     pub(crate) fn training_setup(&self, case: Case) -> Setup {
-        let mut setup = self.setup(case, &self.training.variation);
+        let mut setup = self.setup_for(true, case, &self.training.variation);
         let moves_per_tile = setup.site.course.tiles().size / self.robot.stride();
         setup.penalty = self.fitness.collision_penalty;
         setup.patience = self.training.patience.map(|Patience { moves, per_tile }| {
@@ -84,6 +86,10 @@ impl DiscWorld {
 
     /// The episode of `case` as verification runs it.
     pub(crate) fn setup(&self, case: Case, variation: &Variation) -> Setup {
+        self.setup_for(false, case, variation)
+    }
+
+    fn setup_for(&self, padded: bool, case: Case, variation: &Variation) -> Setup {
         let rng = &mut stream(case.seed, &[]);
         let mut between = |[least, most]: [f32; 2]| least + (most - least) * rng.random::<f32>();
         let (width, noise) = (between(variation.width), between(variation.noise));
@@ -91,7 +97,9 @@ impl DiscWorld {
         let seed = rng.random();
         let site = match case.source {
             Source::Fixed(place) => self.fixed_site(place).clone(),
-            Source::Generated(kind) => self.generated_site(kind, case.seed, width, rng),
+            Source::Generated(kind) => {
+                self.generated_site(self.body(padded), kind, case.seed, width, rng)
+            }
         };
         let (shift, given) =
             (site.leeway.min(variation.start_shift * self.robot.diameter), site.course.map().start);
@@ -102,7 +110,7 @@ impl DiscWorld {
         let faults =
             Faults { noise, sensor_bias: variation.sensor_bias, motor_bias: variation.motor_bias };
         let limit = self.fitness.limit.unwrap_or(site.limit);
-        Setup { site, start, seed, limit, penalty: 0, patience: None, faults }
+        Setup { site, start, seed, limit, penalty: 0, patience: None, faults, padded }
     }
 
     fn fixed_site(&self, place: usize) -> &Site {
@@ -117,8 +125,14 @@ impl DiscWorld {
         })
     }
 
-    fn generated_site(&self, kind: MapKind, seed: u64, width: f32, rng: &mut Stream) -> Site {
-        let robot = &self.robot;
+    fn generated_site(
+        &self,
+        robot: &Robot,
+        kind: MapKind,
+        seed: u64,
+        width: f32,
+        rng: &mut Stream,
+    ) -> Site {
         let cell =
             (robot.maze_cell() * width).round().max(robot.diameter + robot.wall_thickness + 2.0);
         let (map, moves) = match kind {
@@ -128,7 +142,7 @@ impl DiscWorld {
             MapKind::Rooms => return self.room_site(&generate::room(rng)),
             MapKind::Prim => (generate::maze(MazeKind::Prim, MAZE_SIDE, cell, rng), MAZE_MOVES),
             MapKind::Mazes if seed % 2 == 1 => {
-                return self.generated_site(MapKind::Prim, seed, width, rng);
+                return self.generated_site(robot, MapKind::Prim, seed, width, rng);
             }
             _ => (generate::maze(MazeKind::DepthFirst, MAZE_SIDE, cell, rng), MAZE_MOVES),
         };

@@ -24,6 +24,7 @@ impl Settings {
         within("fitness.collision_cost", fitness.collision_cost, 0.0, 1000.0)?;
         within("fitness.limit", fitness.limit.unwrap_or(1), 1, most_moves)?;
         within("fitness.tile_size", fitness.tile_size.unwrap_or(5.0), 5.0, 100_000.0)?;
+        within("training.margin", training.margin.unwrap_or(0.0), 0.0, 1.0)?;
         within("verification.episodes", verification.episodes, 1, MAX_EPISODES)?;
         let Batch { corridors, depth_first, prim, rooms, hard } = training.batch;
         within(
