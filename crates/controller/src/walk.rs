@@ -53,7 +53,7 @@ pub fn walk(code: &Code, survey: &Survey, limit: WalkLimit) -> Walked {
 
 /// The same, adding the jumps that it takes to `taken`.
 ///
-/// Unlike [`drive`](crate::drive) this branches on everything: a predicted branch lets the CPU fetch
+/// Unlike [`drive`](crate::drive()) this branches on everything: a predicted branch lets the CPU fetch
 /// the next point's readings early, and those fetches are what a walk waits for.
 pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut Taken) -> Walked {
     let mut walk = Walk::new(survey);

@@ -10,8 +10,8 @@ use thigmo_sexpr::Tree;
 
 use super::{Options, Report, table::Table};
 
-/// The presets were tuned on seeds below 2000.
-const FIRST_SEED: u64 = 2001;
+/// The presets were tuned on seeds below 3000.
+const FIRST_SEED: u64 = 3001;
 const MAPS: u32 = 1000;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
     /// The runs for each part of the recipe that is taken out
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u64).range(1..))]
     part_seeds: u64,
 }
 

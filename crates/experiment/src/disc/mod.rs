@@ -121,21 +121,31 @@ impl DiscWorld {
         judge: impl Fn(&Setup, &Outcome) -> T + Sync,
     ) -> Vec<T> {
         const CLAIM: usize = 4;
-        let robot = self.body(setups.first().is_some_and(|setup| setup.padded));
         let episodes: Vec<_> = setups.iter().map(Setup::episode).collect();
-        let (jobs, claimed) = (codes.len() * setups.len(), AtomicUsize::new(0));
-        // Each thread keeps its lanes full from one queue, so that all finish together.
-        let work = |_| {
-            let claims = std::iter::repeat_with(|| claimed.fetch_add(CLAIM, Ordering::Relaxed));
-            let mine = claims.flat_map(|first| first..first + CLAIM).take_while(|&job| job < jobs);
-            let mine = mine.map(|job| (job / setups.len(), job % setups.len()));
+        // A fleet has one body, so each has a queue of its own.
+        let queues = [false, true].map(|padded| {
+            let places: Vec<_> =
+                (0..setups.len()).filter(|&place| setups[place].padded == padded).collect();
+            (self.body(padded), places, AtomicUsize::new(0))
+        });
+        // Each thread keeps its lanes full from the queues, so that all finish together.
+        let work = |thread: usize| {
             let mut judged = Vec::new();
-            let tagged = mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
-            drive(robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
-                judged.push((code * setups.len() + setup, judge(&setups[setup], &outcome)));
-            });
+            for (robot, places, claimed) in queues.iter().cycle().skip(thread).take(queues.len()) {
+                let claims = std::iter::repeat_with(|| claimed.fetch_add(CLAIM, Ordering::Relaxed));
+                let mine = claims
+                    .flat_map(|first| first..first + CLAIM)
+                    .take_while(|&job| job < codes.len() * places.len());
+                let mine = mine.map(|job| (job / places.len(), places[job % places.len()]));
+                let tagged =
+                    mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
+                drive(robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
+                    judged.push((code * setups.len() + setup, judge(&setups[setup], &outcome)));
+                });
+            }
             judged
         };
+        let jobs = codes.len() * setups.len();
         let threads = rayon::current_num_threads().min(jobs.div_ceil(LANES));
         let judged: Vec<_> = (0..threads).into_par_iter().with_max_len(1).map(work).collect();
         let mut results = vec![T::default(); jobs];

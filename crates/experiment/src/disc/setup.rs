@@ -66,7 +66,11 @@ impl Setup {
 impl DiscWorld {
     /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
     pub(crate) fn training_setup(&self, case: Case) -> Setup {
-        let mut setup = self.setup_for(true, case, &self.training.variation);
+        let mut setup = self.setup_for(
+            self.padded.is_some() && case.seed % 2 == 0,
+            case,
+            &self.training.variation,
+        );
         let moves_per_tile = setup.site.course.tiles().size / self.robot.stride();
         setup.penalty = self.fitness.collision_penalty;
         setup.patience = self.training.patience.map(|Patience { moves, per_tile }| {
@@ -149,7 +153,7 @@ impl DiscWorld {
         if self.tile_size.is_some() {
             return self.maze_to_tour(thickened(map, robot));
         }
-        let leeway = ((cell - robot.wall_thickness - robot.diameter) / 2.0 - 1.0) / 2f32.sqrt();
+        let leeway = (cell - robot.wall_thickness - robot.diameter) / 2.0 - 1.0;
         let course = Course::new(thickened(map, robot), robot.diameter).into();
         Site { course, limit: self.scaled(moves), leeway, tiles: (MAZE_SIDE * MAZE_SIDE) as f32 }
     }

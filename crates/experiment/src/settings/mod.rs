@@ -159,7 +159,8 @@ pub struct Training {
     /// Ends an episode that gets nowhere, counted in the moves that cross a tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub patience: Option<Patience>,
-    /// Makes the robot wider by this share on generated maps, so that near misses count as bumps.
+    /// Makes the robot wider by this share in half the episodes on generated maps, so that near
+    /// misses count as bumps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub margin: Option<f32>,
     /// What differs from one episode to the next.
