@@ -10,13 +10,15 @@ use thigmo_experiment::{Experiment, Request, Run, World, statistics::Sample};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Cell, Course, Episode, Grid, InstructionSet, Map, Side, Walls};
 
+use crate::reproduce::recipe::FIRST_SEED;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Evolve `wyns-15deg` with seeds 1 to N, for the test of the sensors
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u64).range(2..))]
     sensor_seeds: u64,
-    /// Evolve the default preset with seeds 1 to N, for the test of the walls
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(2..))]
+    /// Evolve the default preset with N seeds that it was not tuned on, for the test of the walls
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..))]
     wall_seeds: u64,
 }
 
@@ -82,7 +84,7 @@ const WALLS: [(&str, i32, f64); 4] = [
 
 fn missing_walls(seeds: u64) -> anyhow::Result<()> {
     let mut runs = Vec::new();
-    for seed in 1..=seeds {
+    for seed in FIRST_SEED..FIRST_SEED + seeds {
         let experiment = load("", seed, &[])?;
         let tree = simplify(experiment.language(), &evolve(&experiment)?);
         if let Some(followed) = followed_side(&experiment, &tree) {

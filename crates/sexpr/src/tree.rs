@@ -201,12 +201,6 @@ impl Node {
     pub fn depth(self) -> usize {
         self.depth.into()
     }
-
-    /// Whether it has no arguments.
-    #[inline]
-    pub fn is_leaf(self) -> bool {
-        self.size == 1
-    }
 }
 
 /// A node of a tree with everything below it.

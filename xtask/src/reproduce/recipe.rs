@@ -10,8 +10,8 @@ use thigmo_sexpr::Tree;
 
 use super::{Options, Report, table::Table};
 
-/// The presets were tuned on seeds below 3000.
-const FIRST_SEED: u64 = 3001;
+/// The presets were tuned on seeds below 4000.
+pub const FIRST_SEED: u64 = 4001;
 const MAPS: u32 = 1000;
 
 #[derive(clap::Args)]
@@ -140,7 +140,7 @@ fn columns(first: &str) -> [&str; 11] {
         "Nodes",
         "Depth-first mazes",
         "Prim mazes",
-        "Collisions in mazes",
+        "Collisions: depth-first, Prim, both",
         "Stressed",
     ]
 }
@@ -167,6 +167,8 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
     });
     let solved =
         |verified: &[Verification]| percent(median(verified.iter().map(Verification::share)));
+    let collisions =
+        |verified: &[Verification]| median(verified.iter().map(|each| each.mean_collisions));
     let in_mazes =
         depth_first.iter().zip(&prim).map(|(a, b)| (a.mean_collisions + b.mean_collisions) / 2.0);
     [
@@ -178,12 +180,17 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
         ),
         percent(corridors.iter().map(Verification::share).fold(1.0, f64::min)),
         solved(&corridors),
-        format!("{:.3}", median(corridors.iter().map(|verified| verified.mean_collisions))),
+        format!("{:.3}", collisions(&corridors)),
         format!("{:.0}", median(corridors.iter().map(|verified| verified.mean_moves))),
         median(runs.iter().map(|run| run.summary.nodes as f64)).to_string(),
         solved(&depth_first),
         solved(&prim),
-        format!("{:.2}", median(in_mazes)),
+        format!(
+            "{:.2}, {:.2}, {:.2}",
+            collisions(&depth_first),
+            collisions(&prim),
+            median(in_mazes)
+        ),
         solved(&stressed),
     ]
 }

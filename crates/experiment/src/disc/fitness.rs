@@ -6,13 +6,14 @@ use thigmo_world::Outcome;
 use super::{DiscWorld, Setup};
 use crate::settings::Formula;
 
-/// What a failure costs at the least. A play-off in the first half of a run forgives it most, since
-/// a fast program can still be made safe, and a slow one is seldom made fast.
+/// What a failure costs at the least. The first half of a run forgives it most, since a fast program
+/// can still be made safe, and a slow one is seldom made fast.
 pub(crate) fn failure_cost(trial: &Trial, generations: u32) -> f64 {
-    match trial.purpose {
-        Purpose::PlayOff if 2 * trial.generation <= generations => 0.75,
-        Purpose::Training => 1.75,
-        Purpose::PlayOff | Purpose::Final => 10.0,
+    match (trial.purpose, 2 * trial.generation <= generations) {
+        (Purpose::PlayOff, true) => 0.75,
+        (Purpose::Training, true) => 1.75,
+        (Purpose::Training, false) => 5.0,
+        _ => 10.0,
     }
 }
 
