@@ -90,3 +90,14 @@ fn a_poor_run_says_so_and_what_to_try() {
         "{advice}"
     );
 }
+
+#[test]
+fn every_kind_of_map_mixes_with_either_task_and_the_margin() {
+    let batch = "training.batch={corridors=1,depth_first=1,prim=1,rooms=2,hard=1}";
+    let short = "--set evolution.generations=2 --set evolution.final_choice=false --set verification.episodes=4";
+    for task in ["goal", "walls"] {
+        let summary =
+            Desk::default().json(&format!("evolve --seed 1 --task {task} --set {batch} {short}"));
+        assert_eq!(summary["generations"], 2);
+    }
+}

@@ -66,11 +66,9 @@ impl Setup {
 impl DiscWorld {
     /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
     pub(crate) fn training_setup(&self, case: Case) -> Setup {
-        let mut setup = self.setup_for(
-            self.padded.is_some() && case.seed % 2 == 0,
-            case,
-            &self.training.variation,
-        );
+        let has_margin = self.padded.is_some() && case.source != Source::Generated(MapKind::Rooms);
+        let padded = has_margin && case.seed.is_multiple_of(2);
+        let mut setup = self.setup_for(padded, case, &self.training.variation);
         let moves_per_tile = setup.site.course.tiles().size / self.robot.stride();
         setup.penalty = self.fitness.collision_penalty;
         setup.patience = self.training.patience.map(|Patience { moves, per_tile }| {
