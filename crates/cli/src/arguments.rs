@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use thigmo_experiment::settings::{MapEntry, MapKind, Task};
-use thigmo_experiment::{Experiment, Request};
+use thigmo_experiment::{Error, Experiment, Request, World};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Goal, Start};
 
@@ -67,7 +67,7 @@ pub struct Changes {
     robot: Option<String>,
     /// Map files or folders of them, in place of the experiment's maps
     #[arg(long = "map", value_name = "FILE")]
-    pub maps: Vec<String>,
+    maps: Vec<String>,
     #[command(flatten)]
     placing: Placing,
     /// Change a setting, as in --set evolution.population=200
@@ -76,6 +76,18 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Whether the experiment is left as it is.
+    pub fn is_empty(&self) -> bool {
+        let Request { robot, maps, every_map, set, .. } = self.request(None);
+        robot.is_none() && maps.is_empty() && set.is_empty() && every_map == MapEntry::default()
+    }
+
+    /// Whether the experiment keeps the maps that it was trained on.
+    pub fn keeps_maps(&self) -> bool {
+        self.maps.is_empty()
+            && !self.set.iter().any(|change| change.trim_start().starts_with("maps"))
+    }
+
     pub fn request(&self, experiment: Option<&str>) -> Request {
         let entry = |file: &String| MapEntry { file: Some(file.clone()), ..MapEntry::default() };
         let task = self.placing.task.as_ref().map(|task| format!("task={task}"));
@@ -161,6 +173,16 @@ pub enum Family {
     Prim,
     /// Rooms with blocks along their walls
     Rooms,
+}
+
+impl Family {
+    /// The kind of map, if the experiment's robot can drive in it.
+    pub fn kind_for(self, experiment: &Experiment) -> Result<MapKind, Error> {
+        match (experiment.world(), self.into()) {
+            (World::Disc(_), kind) | (_, kind @ MapKind::Rooms) => Ok(kind),
+            _ => Err(Error::Call("--on: the point robot walks only in rooms".into())),
+        }
+    }
 }
 
 impl From<Family> for MapKind {

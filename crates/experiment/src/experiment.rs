@@ -105,6 +105,9 @@ impl Experiment {
     }
 
     pub(crate) fn start_from(&mut self, tree: &Tree) -> Result<(), BadSetting> {
+        // Simplifying can make a winner deeper than the run that bred it allowed.
+        let evolution = &mut self.settings.evolution;
+        evolution.max_depth = evolution.max_depth.max(tree.depth());
         self.settings.from = Some(self.language.set().compact(tree));
         self.evolution().map(drop)
     }

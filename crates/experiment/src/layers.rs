@@ -98,6 +98,7 @@ impl Layers {
                 *map = Table::from_iter([("file".into(), map.clone())]).into();
             }
             if let Some(Value::String(file)) = map.get_mut("file")
+                && shipped::find(shipped::ROOMS, file).is_none()
                 && folder.join(&file).exists()
             {
                 *file = folder.join(&file).to_string_lossy().into();
@@ -117,6 +118,8 @@ impl Layers {
             ("evolution", "target_cost"),
             ("conditions", "turn"),
             ("fitness", "limit"),
+            ("fitness", "tile_size"),
+            ("training", "margin"),
         ] {
             if let Some(Value::Table(section)) = table.get_mut(section) {
                 section.retain(|name, value| name != key || value.as_bool() != Some(false));

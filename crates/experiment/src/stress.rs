@@ -3,7 +3,10 @@
 use serde::Serialize;
 use thigmo_sexpr::Tree;
 
-use crate::{Experiment, Suite, Verification, World, settings::Variation};
+use crate::{
+    Experiment, Suite, Verification, World,
+    settings::{MapKind, Variation},
+};
 
 /// A verification under one changed condition.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,12 +22,13 @@ pub struct Stress {
 
 impl Experiment {
     /// Runs `suite` again with one thing changed at a time, and then with several. Only generated
-    /// maps can change their width, and the point robot has nothing to change.
+    /// corridors and mazes can change their width, and the point robot has nothing to change.
     pub fn stress(&self, tree: &Tree, suite: &Suite) -> Vec<Stress> {
         let World::Disc(world) = self.world() else { return Vec::new() };
         let (base, robot) = (suite.variation, world.robot());
+        let has_cells = suite.on.is_some_and(|on| on != MapKind::Rooms);
         let mut rows = Vec::new();
-        for width in [0.8, 0.889, 1.111, 1.25, 1.5].into_iter().filter(|_| suite.on.is_some()) {
+        for width in [0.8, 0.889, 1.111, 1.25, 1.5].into_iter().filter(|_| has_cells) {
             let cell = (robot.maze_cell() * width)
                 .round()
                 .max(robot.diameter + robot.wall_thickness + 2.0);

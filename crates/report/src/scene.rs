@@ -101,10 +101,7 @@ impl Scene {
 
     /// The tile that holds `point`, if tiles score here.
     pub fn tile_at(&self, point: Point) -> Option<Rect> {
-        let tiles = self.tiles.as_ref()?;
-        let along = |length: f32, count: usize| ((length / tiles.size) as usize).min(count - 1);
-        let Point { x, y } = point - tiles.origin;
-        Some(tiles.square(along(y, tiles.rows) * tiles.columns + along(x, tiles.columns)))
+        self.tiles.as_ref().map(|tiles| tiles.square(tiles.index(point)))
     }
 
     /// The scoring tiles.

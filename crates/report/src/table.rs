@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use thigmo_experiment::study::as_text;
 use thigmo_sexpr::Tree;
 
 use crate::trial::{Standing, Trial};
@@ -27,9 +28,4 @@ impl Trial<'_> {
         written?;
         table.flush()
     }
-}
-
-/// A cell that a spreadsheet won't take for a formula.
-fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.into() }
 }

@@ -1,5 +1,6 @@
 //! The built binary, end to end. One test program, so that it is linked once.
 
+mod combinations;
 mod engine;
 mod evolve;
 mod export;

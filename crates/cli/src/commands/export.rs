@@ -65,7 +65,7 @@ pub fn export(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
             100.0 * share,
             verification.mean_moves
         ),
-        _ => verify::describe(&verification, program.changes.maps.is_empty()),
+        _ => verify::describe(&verification, program.changes.keeps_maps()),
     };
     let mut notes = vec![format!("Experiment: {}, seed {}.", settings.name, settings.seed)];
     notes.extend(figures.lines().map(String::from));
@@ -93,11 +93,7 @@ pub fn export(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
 
 /// The figures in the program's run folder, if they are still those of this program and robot.
 fn recorded(program: &Program, experiment: &Experiment, tree: &Tree) -> Option<Verification> {
-    let asked = program.changes.request(program.experiment.as_deref());
-    let is_as_run = asked.experiment.is_empty()
-        && asked.robot.is_none()
-        && asked.maps.is_empty()
-        && asked.set.is_empty();
+    let is_as_run = program.experiment.is_none() && program.changes.is_empty();
     let folder = if program.path.is_dir() { &program.path } else { program.path.parent()? };
     let written = |name| fs::metadata(folder.join(name)).and_then(|file| file.modified()).ok();
     if !is_as_run || written(RunFolder::EXPERIMENT)? >= written(RunFolder::SUMMARY)? {

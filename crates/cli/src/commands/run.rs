@@ -66,7 +66,8 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     views.check()?;
     let (experiment, tree) = program.load()?;
     let suite = experiment.suite();
-    let suite = Suite { on: on.map(Into::into).or(suite.on), ..suite };
+    let on = on.map(|on| on.kind_for(&experiment)).transpose()?;
+    let suite = Suite { on: on.or(suite.on), ..suite };
     let (language, seed) = (experiment.language(), seed.unwrap_or(suite.first_seed));
     let map = experiment.map_name(&suite, seed).unwrap_or("a generated map");
     let draws = views.draw.unwrap_or(!output.json && Term::stdout().is_term());
@@ -91,18 +92,23 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     else {
         unreachable!("a robot without rooms is a disc");
     };
-    let Outcome { solved, moves, collisions, bumps, pose, .. } =
+    let Outcome { solved, moves, collisions, bumps, tiles, pose, .. } =
         oracle::drive(language, &tree, world.robot(), setup.episode(), |_| {});
     let (Point { x, y }, heading) = (pose.at, pose.heading);
-    let json = json!({
+    let mut json = json!({
         "solved": solved, "moves": moves, "collisions": collisions, "bumps": bumps,
         "x": x, "y": y, "heading": heading, "seed": seed,
     });
+    let mut visited = String::new();
+    if let best @ 1.. = setup.episode().course.scoring_tiles() {
+        (json["tiles"], json["wall_tiles"]) = (tiles.into(), best.into());
+        visited = format!("Visited {tiles} of the {best} wall tiles.\n");
+    }
     output.result(&json, || {
         let verdict = if solved { "Solved" } else { "Did not solve" };
         format!(
             "{verdict} {map} in {moves} moves, with {collisions} collisions and {bumps} bumps (seed {seed}).\n\
-             Ended at ({x:.0}, {y:.0}) mm with heading {heading:.0}."
+             {visited}Ended at ({x:.0}, {y:.0}) mm with heading {heading:.0}."
         )
     })
 }

@@ -94,15 +94,16 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
 
 fn set_up(arguments: Arguments) -> Result<Study, Error> {
     let Arguments { experiments, seeds, first_seed, vary, out, changes, .. } = arguments;
-    let changes = changes.request(None);
-    let is_unchanged = changes.set.is_empty() && changes.maps.is_empty() && changes.robot.is_none();
+    let (is_unchanged, changes) = (changes.is_empty(), changes.request(None));
     match (seeds, out) {
         (Some(seeds), out) => {
             let design = Design { experiments, changes, vary, first_seed, seeds };
             Study::create(&design, out.as_deref(), output::notes)
         }
         (None, Some(out)) if is_unchanged => Study::open(&out),
-        _ => Err(Error::Call("--set, --robot and --map need an EXPERIMENT to change".into())),
+        _ => Err(Error::Call(
+            "--set, --robot, --map and the like need an EXPERIMENT to change".into(),
+        )),
     }
 }
 

@@ -43,12 +43,14 @@ pub fn verify(
     let mut suite = experiment.suite();
     if count.is_some() || on.is_some() {
         let wanted = &experiment.settings().verification;
-        (suite.on, suite.episodes) =
-            (Some(on.map_or(wanted.on, Into::into)), count.unwrap_or(wanted.episodes));
+        (suite.on, suite.episodes) = (
+            Some(on.map_or(Ok(wanted.on), |on| on.kind_for(&experiment))?),
+            count.unwrap_or(wanted.episodes),
+        );
     }
     suite.first_seed = seed.unwrap_or(suite.first_seed);
     let verification = experiment.verify(&tree, &suite);
-    let text = describe(&verification, program.changes.maps.is_empty()) + &failures(&verification);
+    let text = describe(&verification, program.changes.keeps_maps()) + &failures(&verification);
     if !stress {
         return output.result(&verification, || text);
     }

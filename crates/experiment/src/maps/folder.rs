@@ -16,7 +16,11 @@ const OTHERS: [&str; 8] = ["md", "html", "svg", "csv", "tsv", "toml", "scen", "s
 /// One entry for each map in and below a folder, in the order of their names. `skipped` gets a
 /// note of the other files, but for hidden ones and the images beside a YAML file.
 pub(super) fn open(entry: MapEntry, skipped: &mut Vec<String>) -> Result<Vec<MapEntry>> {
-    let Some(folder) = entry.file.as_deref().map(Path::new).filter(|path| path.is_dir()) else {
+    let file = entry
+        .file
+        .as_deref()
+        .filter(|file| crate::shipped::find(crate::shipped::ROOMS, file).is_none());
+    let Some(folder) = file.map(Path::new).filter(|path| path.is_dir()) else {
         return Ok(vec![entry]);
     };
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();

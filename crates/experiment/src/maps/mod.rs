@@ -83,8 +83,7 @@ const NOT_ALONG_A_WALL: &str = "warning: the goal can't be reached along a wall,
                                 follower will miss it; --goal X,Y moves it";
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let name = path.to_str().filter(|_| !path.exists());
-    let built_in = name.and_then(|name| shipped::find(shipped::ROOMS, name));
+    let built_in = path.to_str().and_then(|name| shipped::find(shipped::ROOMS, name));
     built_in.map_or_else(|| files::read(path), |text| Ok(text.into()))
 }
 

@@ -67,6 +67,9 @@ impl Design {
             if keys.contains(&key) {
                 return Err(wrong("this key is varied twice; list all its values once"));
             }
+            if key.split('.').next() == Some("maps") && !self.changes.maps.is_empty() {
+                return Err(wrong("--map would take the place of every value"));
+            }
             if list.iter().any(String::is_empty) {
                 return Err(wrong("a value is empty"));
             }
@@ -78,7 +81,12 @@ impl Design {
 
     fn load(&self, name: &str, keys: &[String], values: &[String]) -> Result<Experiment> {
         let varied = Vec::from_iter(keys.iter().zip(values).map(|(key, v)| format!("{key}={v}")));
-        let set = [&self.changes.set[..], &varied].concat();
+        // A setting inside a varied one, such as a field of a varied robot, must come after it.
+        let is_inside =
+            |set: &String| keys.iter().any(|key| set.trim_start().starts_with(&format!("{key}.")));
+        let (after, before): (Vec<_>, Vec<_>) =
+            self.changes.set.iter().cloned().partition(is_inside);
+        let set = [before, varied.clone(), after].concat();
         let request =
             Request { experiment: name.into(), seed: Some(1), set, ..self.changes.clone() };
         request.load().map_err(|error| match error {

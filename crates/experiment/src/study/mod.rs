@@ -18,7 +18,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 pub use design::Design;
-pub use record::Record;
+pub use record::{Record, as_text};
 pub use summary::{Comparison, Estimate, Group, Measure, StudySummary, Test};
 pub use work::{Job, Shard};
 
@@ -149,6 +149,13 @@ impl Study {
 
     /// Why this study, whose experiment files are `texts`, can't take over from `earlier`.
     fn conflict(&self, earlier: &Self, texts: &[String]) -> Option<String> {
+        let (old, new) = (&earlier.plan.seeds, &self.plan.seeds);
+        if new.start > old.start || new.end < old.end {
+            let (first, last) = (old.start, old.end - 1);
+            return Some(format!(
+                "the study here has seeds {first} to {last}, and this one leaves some out"
+            ));
+        }
         let labels = Vec::from_iter(self.plan.variants.iter().map(|new| self.plan.label(new)));
         let changed = |old: &Variant| {
             let label = earlier.plan.label(old);

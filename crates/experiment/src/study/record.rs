@@ -104,7 +104,7 @@ pub(super) fn table(plan: &Plan, runs: &[Vec<Record>]) -> Vec<u8> {
 }
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
         && !cell.parse().is_ok_and(f64::is_finite);
     if is_formula { format!("'{cell}") } else { cell.into() }

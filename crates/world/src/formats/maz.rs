@@ -48,9 +48,7 @@ pub fn read_maz(text: &str) -> Result<Drawing, MapError> {
             }
         }
     }
-    if grid.lines().len() < 2 {
-        return Err(MapError::new("there is no maze here: it has fewer than two walls"));
-    }
+    super::require_walls(&grid)?;
     let start =
         start.map(|(cell, side)| Pose { at: grid.square(cell).centre(), heading: side.heading() });
     let several =

@@ -55,7 +55,7 @@ pub type Images<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 /// Reads a map of any [`Format`]. Text may be UTF-8, or UTF-16 with a byte order mark.
 pub fn read(bytes: &[u8], images: Images<'_>) -> Result<Drawing, MapError> {
     let text = detect::decode(bytes);
-    match detect::format(bytes, &text)? {
+    let drawing = match detect::format(bytes, &text)? {
         Format::EyesimMaze => read_maz(&text),
         Format::EyesimWorld => wld::read(&text),
         Format::MicromouseText => micromouse::read_text(&text),
@@ -70,6 +70,17 @@ pub fn read(bytes: &[u8], images: Images<'_>) -> Result<Drawing, MapError> {
             let _ = images;
             Err(MapError::new("this is a ROS map, which needs the `ros` feature of thigmo-world"))
         }
+    }?;
+    if let Plan::Maze(grid) = &drawing.plan {
+        require_walls(grid)?;
+    }
+    Ok(drawing)
+}
+
+fn require_walls(grid: &crate::Grid) -> Result<(), MapError> {
+    match grid.lines().len() {
+        ..2 => Err(MapError::new("there is no maze here: it has fewer than two walls")),
+        _ => Ok(()),
     }
 }
 

@@ -1,0 +1,59 @@
+//! Where features meet, no option is dropped and no result is mislabelled.
+
+use thigmo_tests::Desk;
+
+const SHORT: &str = "--set evolution.generations=2";
+
+#[test]
+fn a_run_folder_may_have_the_name_of_a_built_in_room() {
+    let desk = Desk::default();
+    let first = desk.json(&format!("evolve ron --seed 1 {SHORT} --out ron"));
+    assert_eq!(desk.json(&format!("evolve ron --seed 1 {SHORT}"))["program"], first["program"]);
+    desk.refuses("verify ron --on mazes", 2, &["only in rooms"]);
+    desk.refuses("run ron --on corridors", 2, &["only in rooms"]);
+}
+
+#[test]
+fn an_export_is_verified_on_the_map_as_it_was_asked_for() {
+    let desk = Desk::default();
+    desk.run(&format!("evolve wyns-5 --seed 1 --map 1a {SHORT} --out run"));
+    let exported = desk.json("export run --to c --cell-size 200")["verification"].clone();
+    assert_eq!(exported, desk.json("verify run --cell-size 200"));
+    assert_ne!(exported, desk.json("verify run"));
+}
+
+#[test]
+fn a_study_keeps_every_setting_and_seed() {
+    let desk = Desk::default();
+    let study = format!("study wyns-5 {SHORT} --vary robot=eyebot,khepera --out study");
+    desk.run(&format!("{study} --set robot.clearance=5 --seeds 2"));
+    for variant in desk.path("study/runs").read_dir().unwrap() {
+        let settings = std::fs::read_to_string(variant.unwrap().path().join("experiment.toml"));
+        assert!(settings.unwrap().contains("clearance = 5.0"));
+    }
+    let later = desk.output(&format!("{study} --set robot.clearance=5 --seeds 2 --first-seed 3"));
+    assert!(String::from_utf8_lossy(&later.stderr).contains("seeds 1 to 2"));
+    desk.refuses("study wyns-5 --seeds 1 --map 1a --vary maps=[\"2a\"],[\"3a\"]", 2, &["--map"]);
+}
+
+#[test]
+fn a_disc_robot_in_the_room_follows_its_walls() {
+    let desk = Desk::default();
+    desk.run(&format!("evolve ron --robot eyebot --seed 1 {SHORT} --out run"));
+    assert_eq!(desk.json("run run")["wall_tiles"], 56);
+}
+
+#[test]
+fn a_run_can_start_from_a_program_that_is_deeper_than_it_would_breed() {
+    let desk = Desk::default();
+    desk.write("deep", format!("{}Fwd{}", "(Progn2 Fwd ".repeat(20), ")".repeat(20)));
+    desk.run(&format!("evolve wyns-5 --seed 1 --from deep {SHORT} --out run"));
+    assert!(desk.read("run/experiment.toml").contains("max_depth = 21"));
+}
+
+#[test]
+fn a_maze_with_one_wall_is_refused_in_any_format() {
+    let desk = Desk::default();
+    desk.write("one.num", "0 0 00 0 0 1");
+    desk.refuses("map info one.num --task walls", 1, &["fewer than two walls"]);
+}
