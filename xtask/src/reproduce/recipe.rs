@@ -12,6 +12,8 @@ use super::{Options, Report, table::Table};
 
 /// The presets were tuned on seeds below 4000.
 pub const FIRST_SEED: u64 = 4001;
+/// The `room` preset was also tuned on the first hundred of those.
+const FIRST_ROOM_SEED: u64 = 5001;
 const MAPS: u32 = 1000;
 
 #[derive(clap::Args)]
@@ -126,7 +128,8 @@ fn runs(preset: &str, set: &[&str], seeds: u64) -> anyhow::Result<Vec<Evolved>> 
         let tree = experiment.language().set().parse(&summary.program)?;
         Ok(Evolved { experiment, tree, summary })
     };
-    (FIRST_SEED..FIRST_SEED + seeds).into_par_iter().map(run).collect()
+    let first = if preset == "room" { FIRST_ROOM_SEED } else { FIRST_SEED };
+    (first..first + seeds).into_par_iter().map(run).collect()
 }
 
 fn columns(first: &str) -> [&str; 11] {
