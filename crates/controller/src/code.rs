@@ -2,32 +2,100 @@
 //!
 //! There is one kind of instruction, so that running it needs no branch: read a slot and add a
 //! number, keep the sum in a slot, compare it with another slot, and take one of two jumps. A jump
-//! may carry an action.
+//! may carry an action. Values are [`Key`]s, since integers compare sooner than floats.
+
+use thigmo_world::LANES;
+
+use crate::sieve::Sieve;
 
 /// A program as a graph of comparisons and actions. Equal code makes equal moves.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code {
     pub(crate) tests: Vec<Test>,
-    /// How many slots it uses: the fixed ones, then the sensors, then its own.
-    pub(crate) slots: Slot,
+    /// The fixed slots come first, then the sensors, then its own up to this one.
+    pub(crate) last_slot: Slot,
+    /// The same tests in a faster form, if they have one.
+    pub(crate) sieve: Option<Sieve>,
 }
 
-pub(crate) type Slot = u16;
+impl std::hash::Hash for Code {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.tests.hash(state);
+    }
+}
+
+/// A place for a value. It holds its number times [`LANES`], which is where its row starts in a
+/// table of all lanes. There are under 256 sensors and at most 3 slots for each of 255 levels, so
+/// that fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Slot(u16);
 
 /// Always 0.
-pub(crate) const ZERO: Slot = 0;
+pub(crate) const ZERO: Slot = Slot(0);
 /// Minus the steps made, so that it is less than an earlier copy of itself after any step.
-pub(crate) const CLOCK: Slot = 1;
+pub(crate) const CLOCK: Slot = ZERO.plus(1);
 /// Takes the sums that nothing needs.
-pub(crate) const SCRAP: Slot = 2;
-pub(crate) const FIRST_SENSOR: Slot = 3;
+pub(crate) const SCRAP: Slot = ZERO.plus(2);
+pub(crate) const FIRST_SENSOR: Slot = ZERO.plus(3);
+
+impl Slot {
+    #[inline(always)]
+    pub const fn plus(self, slots: u8) -> Self {
+        Self(self.0 + slots as u16 * LANES as u16)
+    }
+
+    #[inline(always)]
+    pub fn row_start(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        self.row_start() / LANES
+    }
+
+    /// Its sensor, or a number past the last sensor.
+    #[inline(always)]
+    pub fn sensor(self) -> usize {
+        self.number().wrapping_sub(FIRST_SENSOR.number())
+    }
+}
+
+/// An integer that compares as the number that it stands for does.
+pub(crate) type Key = i64;
+
+/// A disc robot's key. For a reading, which is never negative, it is the float's own bits.
+#[inline(always)]
+pub(crate) fn disc_key(number: f32) -> Key {
+    let size = Key::from(number.abs().to_bits());
+    if number < 0.0 { -size } else { size }
+}
+
+/// The number that a disc robot's key stands for.
+pub(crate) fn disc_number(key: Key) -> f32 {
+    f32::from_bits(key.unsigned_abs() as u32).copysign(key as f32)
+}
+
+/// The key of a reading in the room.
+#[inline(always)]
+pub(crate) fn whole_key(reading: u16) -> Key {
+    Key::from(reading) << 32
+}
+
+/// The key of any number in the room. The low half orders those between two readings.
+#[inline(always)]
+pub(crate) fn room_key(number: f32) -> Key {
+    let whole = number as u16;
+    whole_key(whole) + if number == f32::from(whole) { 0 } else { disc_key(number) }
+}
 
 /// `keep = left + offset`, then jump by whether that is less than `right`.
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Test {
     /// If not less, and if less.
     pub jumps: [Jump; 2],
-    pub offset_bits: u32,
+    pub offset: Key,
     pub left: Slot,
     pub right: Slot,
     pub keep: Slot,
@@ -44,23 +112,18 @@ impl std::hash::Hash for Test {
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         let jumps = u64::from(self.jumps[0].0) << 32 | u64::from(self.jumps[1].0);
-        let slots = u32::from(self.left) << 20 ^ u32::from(self.right) << 10 ^ u32::from(self.keep);
-        state.write_u128(
-            u128::from(jumps) << 64 | u128::from(self.offset_bits) << 32 | u128::from(slots),
-        );
+        let slots =
+            u32::from(self.left.0) << 14 ^ u32::from(self.right.0) << 7 ^ u32::from(self.keep.0);
+        let question = self.offset.rotate_left(29) as u64 ^ u64::from(slots);
+        state.write_u128(u128::from(jumps) << 64 | u128::from(question));
     }
 }
 
 impl Test {
     /// All but its jumps.
     #[inline(always)]
-    pub fn question(&self) -> (u32, Slot, Slot, Slot) {
-        (self.offset_bits, self.left, self.right, self.keep)
-    }
-
-    #[inline(always)]
-    pub fn offset(&self) -> f32 {
-        f32::from_bits(self.offset_bits)
+    pub fn question(&self) -> (Key, Slot, Slot, Slot) {
+        (self.offset, self.left, self.right, self.keep)
     }
 }
 

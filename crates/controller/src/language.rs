@@ -1,7 +1,5 @@
 //! A robot's vocabulary, and what each word does.
 
-use std::sync::Arc;
-
 use thigmo_sexpr::{Op, Primitive, PrimitiveSet, SetError, Subtree, Type};
 use thigmo_world::{Robot, room::Move};
 
@@ -12,7 +10,7 @@ pub struct Language {
     typed: PrimitiveSet,
     meanings: Vec<Meaning>,
     /// The greatest reading of each sensor.
-    ranges: Arc<[f32]>,
+    ranges: Vec<f32>,
     is_room: bool,
 }
 
@@ -91,7 +89,7 @@ impl Language {
 
     fn new(
         mut words: Vec<(Primitive, Meaning)>,
-        ranges: Arc<[f32]>,
+        ranges: Vec<f32>,
         is_room: bool,
     ) -> Result<Self, SetError> {
         words.push((Primitive::terminal(SKIP), Meaning::Constant(0.0)));
@@ -133,7 +131,8 @@ impl Language {
 
     /// The statement that does nothing. As a value it is 0.
     pub fn skip(&self) -> Op {
-        self.untyped.find(SKIP).expect("every language has it")
+        // Only the number comes after it.
+        Op((self.meanings.len() - 2) as u8)
     }
 
     /// How many sensors there are. In the room, the last has no name.
@@ -142,8 +141,8 @@ impl Language {
         self.ranges.len() as u8
     }
 
-    pub(crate) fn ranges(&self) -> Arc<[f32]> {
-        self.ranges.clone()
+    pub(crate) fn ranges(&self) -> &[f32] {
+        &self.ranges
     }
 
     /// The sensor whose reading an action gives.

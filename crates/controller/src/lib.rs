@@ -7,6 +7,7 @@ mod language;
 mod lower;
 pub mod oracle;
 mod reach;
+mod sieve;
 mod simplify;
 mod walk;
 

@@ -8,8 +8,9 @@ use thigmo_sexpr::{Subtree, Tree};
 
 use crate::{
     Code, Gates, Language, Meaning,
-    code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot, Test, ZERO},
+    code::{CLOCK, FIRST_SENSOR, Jump, Key, PASS_END, SCRAP, Slot, Test, ZERO, disc_key, room_key},
     reach::Gate,
+    sieve::Sieve,
 };
 
 impl Code {
@@ -20,12 +21,14 @@ impl Code {
 
     /// The same, with what it takes to tell afterwards which parts of the tree never ran.
     pub fn lower_with_gates(language: &Language, tree: &Tree) -> (Self, Gates) {
-        let pass_start = FIRST_SENSOR + Slot::from(language.sensors());
-        let tests = Vec::with_capacity(8 + tree.size() / 4);
-        let gates = Gates { gates: Vec::with_capacity(tree.size() / 4), bypassed: Vec::new() };
-        let mut lowering = Lowering { language, tests, slots: pass_start + 1, gates };
+        let pass_start = FIRST_SENSOR.plus(language.sensors());
+        // Most of a large tree is dead, and allocators are quickest below a kilobyte.
+        let tests = Vec::with_capacity((8 + tree.size() / 4).min(40));
+        let gates =
+            Gates { gates: Vec::with_capacity((tree.size() / 4).min(60)), bypassed: Vec::new() };
+        let mut lowering = Lowering { language, tests, last_slot: pass_start, gates };
         lowering.reserve();
-        let entry = lowering.node(tree.root(), None, pass_start + 1, Jump::to(PASS_END));
+        let entry = lowering.node(tree.root(), None, pass_start.plus(1), Jump::to(PASS_END));
         if !language.is_room() && language.always_steps(tree.root()) {
             lowering.tests[PASS_END] = always(entry);
             for jump in lowering.tests.iter_mut().flat_map(|test| &mut test.jumps) {
@@ -38,14 +41,15 @@ impl Code {
             let idle = Jump::new(Jump::IDLE, restart.target());
             lowering.tests[PASS_END] = stepped_since(pass_start, entry, idle);
         }
-        (Self { tests: lowering.tests, slots: lowering.slots }, lowering.gates)
+        let Lowering { tests, last_slot, gates, .. } = lowering;
+        (Self { sieve: Sieve::of(language, &tests), tests, last_slot }, gates)
     }
 }
 
 struct Lowering<'a> {
     language: &'a Language,
     tests: Vec<Test>,
-    slots: Slot,
+    last_slot: Slot,
     gates: Gates,
 }
 
@@ -53,7 +57,7 @@ struct Lowering<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Operand {
     Slot(Slot),
-    Number(f32),
+    Number(Key),
 }
 
 /// The two operands of a test, and the slot that each must be kept in, if any.
@@ -99,7 +103,7 @@ impl Lowering<'_> {
             }
             Meaning::While => {
                 let exit = self.keep(node, want, next);
-                self.repeat(self.compare([a, b], free + 1), child(), free, exit)
+                self.repeat(self.compare([a, b], free.plus(1)), child(), free, exit)
             }
             meaning => {
                 let (yes, no) = (child(), child());
@@ -114,7 +118,10 @@ impl Lowering<'_> {
                         self.gate(branches[usize::from(!less)], None);
                         [self.node(branches[usize::from(less)], want, free, next); 2]
                     }
-                    None => branches.map(|branch| self.node(branch, want, free, next)),
+                    None => [
+                        self.node(branches[0], want, free, next),
+                        self.node(branches[1], want, free, next),
+                    ],
                 };
                 if jumps[0] == jumps[1] {
                     return self.operands(
@@ -130,7 +137,7 @@ impl Lowering<'_> {
     }
 
     fn repeat(&mut self, test: Comparison<'_>, body: Subtree<'_>, free: Slot, exit: Jump) -> Jump {
-        let (round_start, free) = (free, free + 1);
+        let (round_start, free) = (free, free.plus(1));
         if test.outcome() == Some(false) {
             return self.operands(Comparison { kept_in: [None; 2], ..test }, free, exit);
         }
@@ -158,16 +165,16 @@ impl Lowering<'_> {
         };
         let first = self.operand(nodes[0]).filter(|operand| !goes_stale(operand));
         let second = self.operand(nodes[1]);
-        let kept_in = [first.is_none().then_some(free), second.is_none().then_some(free + 1)];
+        let kept_in = [first.is_none().then_some(free), second.is_none().then_some(free.plus(1))];
         let operands =
-            [first.unwrap_or(Operand::Slot(free)), second.unwrap_or(Operand::Slot(free + 1))];
+            [first.unwrap_or(Operand::Slot(free)), second.unwrap_or(Operand::Slot(free.plus(1)))];
         Comparison { nodes, operands, kept_in }
     }
 
     #[inline(always)]
     fn operands(&mut self, test: Comparison<'_>, free: Slot, next: Jump) -> Jump {
-        let next = self.node(test.nodes[1], test.kept_in[1], free + 2, next);
-        self.node(test.nodes[0], test.kept_in[0], free + 2, next)
+        let next = self.node(test.nodes[1], test.kept_in[1], free.plus(2), next);
+        self.node(test.nodes[0], test.kept_in[0], free.plus(2), next)
     }
 
     /// Where the value of `node` is found after it, unless that depends on a test.
@@ -180,13 +187,18 @@ impl Lowering<'_> {
                     continue;
                 }
                 Meaning::IfLess | Meaning::IfAtMost => return None,
-                Meaning::Constant(value) => return Some(Operand::Number(value)),
-                Meaning::Number => return Some(Operand::Number(node.value())),
+                Meaning::Constant(value) => return Some(self.number(value)),
+                Meaning::Number => return Some(self.number(node.value())),
                 Meaning::Sense(sensor) => sensor,
                 Meaning::Act(_) | Meaning::While => self.language.action_sensor(),
             };
-            return Some(Operand::Slot(FIRST_SENSOR + Slot::from(sensor)));
+            return Some(Operand::Slot(FIRST_SENSOR.plus(sensor)));
         }
+    }
+
+    #[inline(always)]
+    fn number(&self, value: f32) -> Operand {
+        Operand::Number(if self.language.is_room() { room_key(value) } else { disc_key(value) })
     }
 
     #[inline(always)]
@@ -195,10 +207,31 @@ impl Lowering<'_> {
             return next;
         };
         let (left, offset) = match operand {
-            Operand::Slot(slot) => (slot, 0.0),
+            Operand::Slot(slot) => (slot, 0),
             Operand::Number(number) => (ZERO, number),
         };
-        self.emit(Test { left, offset_bits: offset.to_bits(), keep, ..always(next) })
+        // In the room, a test's copies would hide which of its branches ran.
+        if next.action() == Jump::SILENT && !self.language.is_room() {
+            // If the value is used at once, a copy of that test can read it where it is.
+            let mut test = self.tests[next.target()];
+            if test.left == keep {
+                (test.left, test.offset) = (left, test.offset + offset);
+                return self.settle(test);
+            } else if test.right == keep {
+                (test.right, test.offset) = (left, test.offset - offset);
+                return self.settle(test);
+            }
+        }
+        self.emit(Test { left, offset, keep, ..always(next) })
+    }
+
+    /// Emits `test`, unless it compares a slot with itself and so has one outcome.
+    fn settle(&mut self, test: Test) -> Jump {
+        if test.left == test.right {
+            test.jumps[usize::from(test.offset < 0)]
+        } else {
+            self.emit(test)
+        }
     }
 
     /// Emits `test`, jumping past any repeat of the same question.
@@ -230,7 +263,7 @@ impl Lowering<'_> {
     #[inline(always)]
     fn emit(&mut self, test: Test) -> Jump {
         if self.tests.last() != Some(&test) {
-            self.slots = self.slots.max(test.keep + 1);
+            self.last_slot = self.last_slot.max(test.keep);
             self.tests.push(test);
         }
         Jump::to(self.tests.len() - 1)
@@ -255,20 +288,19 @@ impl Comparison<'_> {
 
     #[inline(always)]
     fn branch(&self, jumps: [Jump; 2]) -> Test {
-        // Subtracting is exact in sign, so x < k is x - k < 0.
         let (left, offset, right) = match self.operands {
-            [Operand::Slot(a), Operand::Slot(b)] => (a, 0.0, b),
+            [Operand::Slot(a), Operand::Slot(b)] => (a, 0, b),
             [Operand::Slot(a), Operand::Number(b)] => (a, -b, ZERO),
             [Operand::Number(a), Operand::Slot(b)] => (ZERO, a, b),
             [Operand::Number(a), Operand::Number(b)] => (ZERO, a - b, ZERO),
         };
-        Test { jumps, offset_bits: f32::to_bits(offset), left, right, keep: SCRAP }
+        Test { jumps, offset, left, right, keep: SCRAP }
     }
 }
 
 #[inline(always)]
 fn always(next: Jump) -> Test {
-    Test { jumps: [next; 2], offset_bits: 0, left: ZERO, right: ZERO, keep: SCRAP }
+    Test { jumps: [next; 2], offset: 0, left: ZERO, right: ZERO, keep: SCRAP }
 }
 
 /// Notes the clock in `slot`.
@@ -278,5 +310,5 @@ fn mark(slot: Slot, next: Jump) -> Test {
 
 /// Asks whether a step was made since `slot` was marked, and marks it anew.
 fn stepped_since(slot: Slot, yes: Jump, no: Jump) -> Test {
-    Test { jumps: [no, yes], offset_bits: 0, left: CLOCK, right: slot, keep: slot }
+    Test { jumps: [no, yes], offset: 0, left: CLOCK, right: slot, keep: slot }
 }

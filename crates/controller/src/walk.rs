@@ -4,7 +4,7 @@ use thigmo_world::room::{Stance, Survey, Walk};
 
 use crate::{
     Code, Taken,
-    code::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot},
+    code::{CLOCK, FIRST_SENSOR, Jump, Key, PASS_END, SCRAP, Slot, whole_key},
     language::{AHEAD, LEAST, ROOM_MOVES},
 };
 
@@ -41,6 +41,7 @@ pub struct Walked {
 }
 
 impl From<&Walk<'_>> for Walked {
+    #[inline(always)]
     fn from(walk: &Walk<'_>) -> Self {
         Self { tiles: walk.tiles(), steps: walk.steps(), stance: walk.stance() }
     }
@@ -58,22 +59,22 @@ pub fn walk(code: &Code, survey: &Survey, limit: WalkLimit) -> Walked {
 pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut Taken) -> Walked {
     let mut walk = Walk::new(survey);
     // It starts as if a pass that made a step had just ended.
-    let mut slots = vec![0.0; code.slots.into()];
-    slots[usize::from(FIRST_SENSOR) + usize::from(AHEAD) + 1] = 1.0;
+    let mut slots = vec![0; code.last_slot.number() + 1];
+    slots[FIRST_SENSOR.plus(AHEAD + 1).number()] = 1;
     taken.0.resize(code.tests.len(), [false; 2]);
     let (tests, taken, slots) = (&code.tests[..], &mut taken.0[..code.tests.len()], &mut slots[..]);
-    let mut next = PASS_END;
+    let (mut next, mut laps, hard) = (PASS_END, Laps::default(), limit.hard());
     loop {
         let test = &tests[next];
-        let value = |slot: Slot| match slot.wrapping_sub(FIRST_SENSOR) {
-            ray @ ..12 => f32::from(walk.sensor(ray as u8)),
-            sensor if sensor <= AHEAD.into() => read(&walk, sensor as u8),
-            _ if slot == CLOCK => -(walk.steps() as i32) as f32,
-            _ => slots[usize::from(slot)],
+        let value = |slot: Slot| match slot.sensor() {
+            sensor if sensor <= LEAST.into() => whole_key(walk.sensor(sensor as u8)),
+            sensor if sensor == AHEAD.into() => whole_key(walk.ahead()),
+            _ if slot == CLOCK => -Key::from(walk.steps()),
+            _ => slots[slot.number()],
         };
         let mut jump = test.jumps[0];
         if jump != test.jumps[1] {
-            let sum = value(test.left) + test.offset();
+            let sum = value(test.left) + test.offset;
             if sum < value(test.right) {
                 (jump, taken[next][1]) = (test.jumps[1], true);
             } else {
@@ -82,10 +83,10 @@ pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut T
                 taken[next][0] = true;
             }
             if test.keep != SCRAP {
-                slots[usize::from(test.keep)] = sum;
+                slots[test.keep.number()] = sum;
             }
         } else if test.keep != SCRAP {
-            slots[usize::from(test.keep)] = value(test.left) + test.offset();
+            slots[test.keep.number()] = value(test.left) + test.offset;
         }
         next = jump.target();
         match jump.action() {
@@ -96,18 +97,45 @@ pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut T
             3 => walk.act(ROOM_MOVES[3]),
             _ => break,
         }
-        if walk.steps() >= limit.steps && (next == PASS_END || walk.steps() >= limit.hard()) {
+        if next == PASS_END && laps.reach(&mut walk, limit.steps) || walk.steps() >= hard {
             break;
         }
     }
     Walked::from(&walk)
 }
 
-#[inline(always)]
+/// Looks at the end of each pass. What a pass does depends only on the stance that it starts from,
+/// so a walk that meets one again goes round in laps, which need only be counted.
+#[derive(Default)]
+struct Laps {
+    mark: usize,
+    marked_at: u32,
+    /// When the mark moves on. The gaps grow, so that long laps are found too.
+    due: u32,
+}
+
+impl Laps {
+    /// Skips the whole laps before `limit`, if the walk is in one. Says whether it has reached `limit`.
+    #[inline(always)]
+    fn reach(&mut self, walk: &mut Walk<'_>, limit: u32) -> bool {
+        let (steps, mark) = (walk.steps(), walk.stance_number());
+        if steps >= self.due {
+            *self = Self {
+                mark,
+                marked_at: steps,
+                due: steps.saturating_add(24 + steps / 4).min(limit),
+            };
+            return steps >= limit;
+        }
+        if mark == self.mark && steps > self.marked_at {
+            let lap = steps - self.marked_at;
+            walk.skip((limit - 1 - steps) / lap * lap);
+            self.due = 0;
+        }
+        false
+    }
+}
+
 pub(crate) fn read(walk: &Walk<'_>, sensor: u8) -> f32 {
-    f32::from(match sensor {
-        LEAST => walk.least(),
-        AHEAD => walk.ahead(),
-        ray => walk.sensor(ray),
-    })
+    f32::from(if sensor == AHEAD { walk.ahead() } else { walk.sensor(sensor) })
 }

@@ -103,6 +103,21 @@ fn the_deepest_programs_lower_and_run() {
 }
 
 #[test]
+fn the_deepest_programs_drive() {
+    let (robot, rng) = (common::eyebot(), &mut Rng::seed_from_u64(1));
+    let (language, course) = (Language::of(&robot).unwrap(), common::course(&robot, rng));
+    let episode = Episode::new(&course, 400);
+    for (open, close) in [("(While Left ", " Fwd)"), ("(IfLess Left ", " TurnL Fwd)")] {
+        let text = format!("{}TurnR{}", open.repeat(254), close.repeat(254));
+        let (tree, mut driven) = (language.set().parse(&text).unwrap(), None);
+        let code = Code::lower(&language, &tree);
+        let jobs = [(&code, &episode, ())].into_iter();
+        drive(&robot, InstructionSet::best(), jobs, |(), outcome| driven = Some(outcome));
+        assert_eq!(driven, Some(oracle::drive(&language, &tree, &robot, episode, |_| {})));
+    }
+}
+
+#[test]
 fn what_never_ran_is_among_what_the_oracle_never_ran() {
     let (language, survey, rng) =
         (Language::room(), common::rons_room(), &mut Rng::seed_from_u64(1));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use thigmo_controller::{Code, Language};
 use thigmo_gp::{Costs, Problem, Program, Purpose, Schedule, Trial, stream};
 
-use crate::{Experiment, Setup, World, disc::failure_cost, room::Memory, settings::MapKind};
+use crate::{Experiment, World, disc::failure_cost, room::Memory, settings::MapKind};
 
 /// An episode in two words: its map and all its variation and noise follow from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +33,31 @@ pub(crate) struct Trainer<'a> {
     experiment: &'a Experiment,
     /// The latest cases that a leader failed or scraped through.
     pub hard: VecDeque<Case>,
-    /// This generation's cases, kept for [`Problem::learn`].
-    current: Vec<(Case, Setup)>,
+    /// This generation's heats, kept for [`Problem::learn`].
+    heats: Vec<Heat>,
     memory: Memory,
+}
+
+/// Which cases each program of a heat found hard.
+struct Heat {
+    cases: Vec<Case>,
+    /// The address of each program, and its row of `hard`.
+    rows: Vec<(usize, usize)>,
+    hard: Vec<bool>,
+}
+
+impl Heat {
+    fn hard_for(&self, program: &Arc<Program>) -> impl Iterator<Item = Case> {
+        let address = Arc::as_ptr(program).addr();
+        let row = self.rows.iter().find(|&&(known, _)| known == address).map(|&(_, row)| row);
+        let hard = row.into_iter().flat_map(|row| &self.hard[row * self.cases.len()..]);
+        self.cases.iter().zip(hard).filter(|(_, hard)| **hard).map(|(case, _)| *case)
+    }
 }
 
 impl<'a> Trainer<'a> {
     pub fn new(experiment: &'a Experiment) -> Self {
-        Self { experiment, hard: VecDeque::new(), current: Vec::new(), memory: Memory::default() }
+        Self { experiment, hard: VecDeque::new(), heats: Vec::new(), memory: Memory::default() }
     }
 
     /// Another that would draw the same cases.
@@ -121,14 +138,20 @@ impl Problem for Trainer<'_> {
         );
         let (codes, rows) = distinct(&lowered);
         let failure = failure_cost(trial, self.experiment.settings().evolution.generations);
+        let judged = world.drive_all(&codes, &setups, |setup, outcome| {
+            (world.cost(setup, outcome, failure), !outcome.solved || outcome.collisions > 2)
+        });
+        let (costs, hard): (Vec<_>, Vec<_>) = judged.into_iter().unzip();
+        let row = |&row: &usize| &costs[row * cases.len()..][..cases.len()];
         let costs =
-            world.drive_all(&codes, &setups, |setup, outcome| world.cost(setup, outcome, failure));
+            Costs { cases: cases.len(), values: rows.iter().flat_map(row).copied().collect() };
         if trial.purpose == Purpose::Training && self.experiment.settings().training.batch.hard > 0
         {
-            self.current.extend(cases.iter().copied().zip(setups));
+            let rows =
+                programs.iter().map(|program| Arc::as_ptr(program).addr()).zip(rows).collect();
+            self.heats.push(Heat { cases, rows, hard });
         }
-        let row = |&row: &usize| &costs[row * cases.len()..][..cases.len()];
-        Costs { cases: cases.len(), values: rows.iter().flat_map(row).copied().collect() }
+        costs
     }
 
     fn stage(&self, generation: u32) -> usize {
@@ -137,17 +160,12 @@ impl Problem for Trainer<'_> {
     }
 
     fn learn(&mut self, _: u32, leaders: &[&Arc<Program>]) {
-        let (cases, setups): (Vec<_>, Vec<_>) = self.current.drain(..).unzip();
-        let (World::Disc(world), false) = (self.experiment.world(), cases.is_empty()) else {
-            return;
-        };
-        let lowered = lower_all(self.experiment.language(), leaders);
-        let codes: Vec<_> = lowered.iter().collect();
-        let failed = world
-            .drive_all(&codes, &setups, |_, outcome| !outcome.solved || outcome.collisions > 2);
-        for (case, _) in cases.iter().cycle().zip(failed).filter(|&(_, failed)| failed) {
-            if !self.hard.contains(case) {
-                self.hard.push_back(*case);
+        let heats = std::mem::take(&mut self.heats);
+        for leader in leaders {
+            for case in heats.iter().flat_map(|heat| heat.hard_for(leader)) {
+                if !self.hard.contains(&case) {
+                    self.hard.push_back(case);
+                }
             }
         }
         self.hard.drain(..self.hard.len().saturating_sub(HARD_CASES));

@@ -213,9 +213,14 @@ impl Grid {
 
     /// Whether no route leads from `start` out of the grid.
     pub fn encloses(&self, start: Cell) -> bool {
-        let leaks = |cell| self.exits(cell).any(|side| self.index(cell.beside(side)).is_none());
-        let mut reached = self.cells().zip(self.steps_from(start));
-        self.index(start).is_some() && !reached.any(|(cell, steps)| steps.is_some() && leaks(cell))
+        let (mut seen, mut open) = (vec![false; self.columns * self.rows], vec![start]);
+        while let Some(cell) = open.pop() {
+            let Some(index) = self.index(cell) else { return false };
+            if !std::mem::replace(&mut seen[index], true) {
+                self.exits(cell).for_each(|side| open.push(cell.beside(side)));
+            }
+        }
+        true
     }
 
     /// The centre lines of the walls, with walls in a row joined into one.

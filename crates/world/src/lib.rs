@@ -12,7 +12,9 @@ mod robot;
 pub mod room;
 mod tiles;
 
-pub use disc::{Course, Episode, Faults, Fleet, InstructionSet, LANES, Outcome, Patience, Solo};
+pub use disc::{
+    Course, Episode, Faults, Fleet, InstructionSet, LANES, Outcome, Patience, Solo, set_lanes,
+};
 pub use geometry::{Point, Pose, Rect, Segment};
 pub use grid::{Cell, Grid, Side};
 pub use map::{Map, Wall, Walls};

@@ -1,7 +1,5 @@
 //! What the tests since the last step have shown about the readings.
 
-use std::sync::Arc;
-
 use crate::Language;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +17,13 @@ pub(super) struct Question {
 }
 
 #[derive(Clone)]
-pub(super) struct Facts {
-    ranges: Arc<[f32]>,
+pub(super) struct Facts<'a> {
+    ranges: &'a [f32],
     known: Vec<Question>,
 }
 
-impl Facts {
-    pub fn new(language: &Language) -> Self {
+impl<'a> Facts<'a> {
+    pub fn new(language: &'a Language) -> Self {
         Self { ranges: language.ranges(), known: Vec::new() }
     }
 

@@ -25,7 +25,7 @@ pub fn simplify(language: &Language, tree: &Tree) -> Tree {
             &mut Facts::new(language),
             &mut pass,
         );
-        let Ok(mut next) = writer.sequence(&pass) else { return best };
+        let Ok(mut next) = writer.tree(&pass) else { return best };
         if let Some(shorter) =
             shorter_pass(language, &writer, &pass).filter(|pass| pass.size() < next.size())
         {
@@ -44,7 +44,7 @@ fn shorter_pass(language: &Language, writer: &Writer, pass: &[Term]) -> Option<T
     let [Term::While(_, operands, body), rest @ ..] = pass else { return None };
     let test =
         Term::If(language.op(Meaning::IfLess)?, operands.clone(), [body.clone(), rest.to_vec()]);
-    let tree = writer.sequence(&[test]).ok()?;
+    let tree = writer.tree(&[test]).ok()?;
     let [_, _, yes, no] = tree.root().arguments();
     (language.always_steps(yes) && language.always_steps(no)).then_some(tree)
 }
@@ -77,6 +77,15 @@ impl Rewriter<'_> {
     }
 
     fn rewritten(&self, terms: Vec<Term>, wanted: bool, facts: &mut Facts) -> Vec<Term> {
+        // Most operands and branches are one leaf, which needs no new list.
+        if let [leaf @ Term::Leaf(..)] = &terms[..]
+            && (wanted || leaf.acts(self.language))
+        {
+            if leaf.acts(self.language) {
+                facts.forget();
+            }
+            return terms;
+        }
         let mut out = Vec::new();
         self.term(terms, wanted, facts, &mut out);
         out

@@ -14,18 +14,26 @@ pub(super) enum Term {
 
 impl Term {
     pub fn of(language: &Language, node: Subtree<'_>) -> Vec<Self> {
+        let mut terms = Vec::with_capacity(node.size().min(4));
+        Self::append(language, node, &mut terms);
+        terms
+    }
+
+    fn append(language: &Language, node: Subtree<'_>, terms: &mut Vec<Self>) {
         let of = |child| Self::of(language, child);
         match language.meaning(node.op()) {
-            Meaning::Sequence => node.children().flat_map(of).collect(),
+            Meaning::Sequence => {
+                node.children().for_each(|child| Self::append(language, child, terms));
+            }
             Meaning::IfLess | Meaning::IfAtMost => {
-                let [a, b, yes, no] = node.arguments().map(of);
-                vec![Self::If(node.op(), [a, b], [yes, no])]
+                let [a, b, yes, no] = node.arguments();
+                terms.push(Self::If(node.op(), [of(a), of(b)], [of(yes), of(no)]));
             }
             Meaning::While => {
-                let [a, b, body] = node.arguments().map(of);
-                vec![Self::While(node.op(), [a, b], body)]
+                let [a, b, body] = node.arguments();
+                terms.push(Self::While(node.op(), [of(a), of(b)], of(body)));
             }
-            _ => vec![Self::Leaf(node.op(), node.value())],
+            _ => terms.push(Self::Leaf(node.op(), node.value())),
         }
     }
 
@@ -64,8 +72,8 @@ impl Term {
 }
 
 /// Turns terms back into a tree.
-pub(super) struct Writer {
-    skip: Op,
+pub(super) struct Writer<'a> {
+    language: &'a Language,
     /// The sequences of the language, by rising arity from 2.
     sequences: Vec<Op>,
 }
@@ -73,37 +81,36 @@ pub(super) struct Writer {
 /// A longer sequence is split in halves, so that it doesn't nest ever deeper.
 const LONGEST_CHAIN: usize = 8;
 
-impl Writer {
-    pub fn new(language: &Language) -> Self {
+impl<'a> Writer<'a> {
+    pub fn new(language: &'a Language) -> Self {
         let ops = language.set().iter().map(|(op, _)| op);
-        Self {
-            skip: language.skip(),
-            sequences: ops.filter(|&op| language.meaning(op) == Meaning::Sequence).collect(),
-        }
+        let sequences = ops.filter(|&op| language.meaning(op) == Meaning::Sequence).collect();
+        Self { language, sequences }
     }
 
-    pub fn sequence(&self, terms: &[Term]) -> Result<Tree, TreeError> {
-        let arity = terms.len().min(self.sequences.len() + 1);
+    pub fn tree(&self, terms: &[Term]) -> Result<Tree, TreeError> {
+        let mut prefix = Vec::with_capacity(64);
+        self.write(terms, &mut prefix);
+        Tree::from_prefix(self.language.set(), prefix)
+    }
+
+    fn write(&self, terms: &[Term], prefix: &mut Vec<(Op, f32)>) {
+        let mut call = |op, arguments: &mut dyn Iterator<Item = &[Term]>| {
+            prefix.push((op, 0.0));
+            arguments.for_each(|terms| self.write(terms, prefix));
+        };
         match terms {
-            [] => Ok(Tree::leaf(self.skip, 0.0)),
-            [Term::Leaf(op, value)] => Ok(Tree::leaf(*op, *value)),
-            [Term::If(op, [a, b], [yes, no])] => self.call(*op, &[a, b, yes, no]),
-            [Term::While(op, [a, b], body)] => self.call(*op, &[a, b, body]),
+            [] => prefix.push((self.language.skip(), 0.0)),
+            [Term::Leaf(op, value)] => prefix.push((*op, *value)),
+            [Term::If(op, [a, b], [yes, no])] => call(*op, &mut [&a[..], b, yes, no].into_iter()),
+            [Term::While(op, [a, b], body)] => call(*op, &mut [&a[..], b, body].into_iter()),
             _ => {
+                let arity = terms.len().min(self.sequences.len() + 1);
                 // An odd share keeps the calls of a three-way sequence full.
                 let share = if terms.len() > LONGEST_CHAIN { (terms.len() / arity) | 1 } else { 1 };
                 let (first, rest) = terms.split_at(share * (arity - 1));
-                self.call(
-                    self.sequences[arity - 2],
-                    &first.chunks(share).chain([rest]).collect::<Vec<_>>(),
-                )
+                call(self.sequences[arity - 2], &mut first.chunks(share).chain([rest]));
             }
         }
-    }
-
-    fn call(&self, op: Op, arguments: &[&[Term]]) -> Result<Tree, TreeError> {
-        let arguments: Vec<_> =
-            arguments.iter().map(|terms| self.sequence(terms)).collect::<Result<_, _>>()?;
-        Tree::call(op, arguments.iter().map(Tree::root))
     }
 }

@@ -64,7 +64,7 @@ fn grow(
     Tree::call(op, arguments.collect::<Vec<_>>().iter().map(Tree::root)).unwrap()
 }
 
-/// A corridor or a maze, with thin walls or thick, as a grid or as lines.
+/// A corridor or a maze, with thin walls or thick, as a grid or as lines, and perhaps for a wider body.
 pub fn course(robot: &Robot, rng: &mut Rng) -> Course {
     let mut map = match rng.random() {
         true => corridor(Category::HARDEST, 360.0, rng),
@@ -76,5 +76,5 @@ pub fn course(robot: &Robot, rng: &mut Rng) -> Course {
     if rng.random_bool(0.3) {
         map.walls = Walls::Lines(map.walls.to_lines());
     }
-    Course::new(map, robot.diameter)
+    Course::new(map, robot.diameter + if rng.random() { 0.0 } else { 30.0 })
 }

@@ -5,9 +5,12 @@ mod fitness;
 mod setup;
 mod task;
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicUsize, Ordering},
+use std::{
+    cmp::Reverse,
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use rayon::prelude::*;
@@ -90,10 +93,6 @@ impl DiscWorld {
         &self.robot
     }
 
-    fn body(&self, padded: bool) -> &Robot {
-        self.padded.as_ref().filter(|_| padded).unwrap_or(&self.robot)
-    }
-
     fn placement(&self) -> Placement {
         Placement { tile_size: self.tile_size, ..Placement::of(&self.robot) }
     }
@@ -122,27 +121,24 @@ impl DiscWorld {
     ) -> Vec<T> {
         const CLAIM: usize = 4;
         let episodes: Vec<_> = setups.iter().map(Setup::episode).collect();
-        // A fleet has one body, so each has a queue of its own.
-        let queues = [false, true].map(|padded| {
-            let places: Vec<_> =
-                (0..setups.len()).filter(|&place| setups[place].padded == padded).collect();
-            (self.body(padded), places, AtomicUsize::new(0))
-        });
+        // The longest episodes go first, so that few lanes stand idle at the end.
+        let mut order: Vec<_> = (0..setups.len()).collect();
+        order.sort_by_key(|&setup| Reverse(setups[setup].limit));
+        let alike = order.chunk_by(|&a, &b| setups[a].limit == setups[b].limit);
+        let queues: Vec<_> = alike.map(|places| (places, AtomicUsize::new(0))).collect();
         // Each thread keeps its lanes full from the queues, so that all finish together.
-        let work = |thread: usize| {
-            let mut judged = Vec::new();
-            for (robot, places, claimed) in queues.iter().cycle().skip(thread).take(queues.len()) {
-                let claims = std::iter::repeat_with(|| claimed.fetch_add(CLAIM, Ordering::Relaxed));
-                let mine = claims
+        let work = |_| {
+            let mine = queues.iter().flat_map(|(places, claimed)| {
+                std::iter::repeat_with(|| claimed.fetch_add(CLAIM, Ordering::Relaxed))
                     .flat_map(|first| first..first + CLAIM)
-                    .take_while(|&job| job < codes.len() * places.len());
-                let mine = mine.map(|job| (job / places.len(), places[job % places.len()]));
-                let tagged =
-                    mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
-                drive(robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
-                    judged.push((code * setups.len() + setup, judge(&setups[setup], &outcome)));
-                });
-            }
+                    .take_while(|&job| job < codes.len() * places.len())
+                    .map(|job| (job / places.len(), places[job % places.len()]))
+            });
+            let tagged = mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
+            let mut judged = Vec::new();
+            drive(&self.robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
+                judged.push((code * setups.len() + setup, judge(&setups[setup], &outcome)));
+            });
             judged
         };
         let jobs = codes.len() * setups.len();

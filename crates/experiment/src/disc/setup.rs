@@ -34,8 +34,6 @@ pub struct Setup {
     penalty: u32,
     patience: Option<Patience>,
     faults: Faults,
-    /// Whether it is for the robot with its training margin.
-    pub(super) padded: bool,
 }
 
 /// A course, and what is worked out once for all episodes on it.
@@ -66,9 +64,10 @@ impl Setup {
 impl DiscWorld {
     /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
     pub(crate) fn training_setup(&self, case: Case) -> Setup {
-        let has_margin = self.padded.is_some() && case.source != Source::Generated(MapKind::Rooms);
-        let padded = has_margin && case.seed.is_multiple_of(2);
-        let mut setup = self.setup_for(padded, case, &self.training.variation);
+        let has_margin =
+            case.source != Source::Generated(MapKind::Rooms) && case.seed.is_multiple_of(2);
+        let body = self.padded.as_ref().filter(|_| has_margin).unwrap_or(&self.robot);
+        let mut setup = self.setup_for(body, case, &self.training.variation);
         let moves_per_tile = setup.site.course.tiles().size / self.robot.stride();
         setup.penalty = self.fitness.collision_penalty;
         setup.patience = self.training.patience.map(|Patience { moves, per_tile }| {
@@ -88,10 +87,10 @@ impl DiscWorld {
 
     /// The episode of `case` as verification runs it.
     pub(crate) fn setup(&self, case: Case, variation: &Variation) -> Setup {
-        self.setup_for(false, case, variation)
+        self.setup_for(&self.robot, case, variation)
     }
 
-    fn setup_for(&self, padded: bool, case: Case, variation: &Variation) -> Setup {
+    fn setup_for(&self, body: &Robot, case: Case, variation: &Variation) -> Setup {
         let rng = &mut stream(case.seed, &[]);
         let mut between = |[least, most]: [f32; 2]| least + (most - least) * rng.random::<f32>();
         let (width, noise) = (between(variation.width), between(variation.noise));
@@ -99,9 +98,7 @@ impl DiscWorld {
         let seed = rng.random();
         let site = match case.source {
             Source::Fixed(place) => self.fixed_site(place).clone(),
-            Source::Generated(kind) => {
-                self.generated_site(self.body(padded), kind, case.seed, width, rng)
-            }
+            Source::Generated(kind) => self.generated_site(body, kind, case.seed, width, rng),
         };
         let (shift, given) =
             (site.leeway.min(variation.start_shift * self.robot.diameter), site.course.map().start);
@@ -112,7 +109,7 @@ impl DiscWorld {
         let faults =
             Faults { noise, sensor_bias: variation.sensor_bias, motor_bias: variation.motor_bias };
         let limit = self.fitness.limit.unwrap_or(site.limit);
-        Setup { site, start, seed, limit, penalty: 0, patience: None, faults, padded }
+        Setup { site, start, seed, limit, penalty: 0, patience: None, faults }
     }
 
     fn fixed_site(&self, place: usize) -> &Site {

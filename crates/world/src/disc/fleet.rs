@@ -42,8 +42,10 @@ impl<'a> Fleet<'a> {
 
     /// Puts `episode` in `lane`. Its first [`Self::step`] must be a wait, which counts as no move
     /// and takes the first readings.
+    ///
+    /// The robot is as wide as the course was made for, which may be more than its own diameter.
     pub fn start(&mut self, lane: usize, episode: &Episode<'a>) {
-        assert_eq!(episode.course.diameter, self.robot.diameter, "the course is for this robot");
+        assert!(episode.course.diameter >= self.robot.diameter, "the course is for this robot");
         while self.groups.len() <= lane / WIDTH {
             self.groups.push(Group::new(self.robot.sensors.len()));
             self.probes.resize(self.groups.len() * self.robot.sensors.len(), Probe::default());

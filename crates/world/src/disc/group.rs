@@ -30,6 +30,7 @@ pub(super) enum Field {
     GoalBottom,
     GoalTop,
     Noise,
+    Radius,
     /// The move count at which patience runs out.
     Deadline,
     Patience,
@@ -127,6 +128,7 @@ impl<'a> Group<'a> {
             (GoalBottom, goal.min.y),
             (GoalTop, goal.max.y),
             (Noise, episode.faults.noise),
+            (Radius, course.diameter / 2.0),
             (Deadline, FAR),
             (Patience, patience.map_or(FAR, |patience| patience.moves.max(1.0))),
             (PatiencePerTile, patience.map_or(0.0, |patience| patience.per_tile)),

@@ -51,7 +51,7 @@ impl<'a> Body<'a> {
         actions: &[u32; LANES],
         readings: &mut [[f32; LANES]],
     ) -> u64 {
-        let (actions, radius) = (actions.as_chunks::<WIDTH>().0, self.robot.radius());
+        let actions = actions.as_chunks::<WIDTH>().0;
         let on_cells = groups.iter().any(|group| group.on_cells != 0);
         let on_lines = groups.iter().any(|group| group.on_lines != 0);
         let mut thick = false;
@@ -68,12 +68,12 @@ impl<'a> Body<'a> {
             aim_move(simd, group, number, probe);
         }
         if thick {
-            cells::sweep::<S, true>(simd, groups, moves, radius);
+            cells::sweep::<S, true>(simd, groups, moves);
         } else if on_cells {
-            cells::sweep::<S, false>(simd, groups, moves, radius);
+            cells::sweep::<S, false>(simd, groups, moves);
         }
         if on_lines {
-            lines::follow::<S, true>(simd, groups, moves, radius);
+            lines::follow::<S, true>(simd, groups, moves);
         }
 
         let rays = self.rays.len();
@@ -97,19 +97,21 @@ impl<'a> Body<'a> {
             cells::cast::<S, false>(simd, groups, probes);
         }
         if on_lines {
-            lines::follow::<S, false>(simd, groups, probes, 0.0);
+            lines::follow::<S, false>(simd, groups, probes);
         }
 
-        let mut over = 0;
-        for (number, (group, probes)) in
-            groups.iter_mut().zip(probes.chunks_exact(rays)).enumerate()
-        {
-            for (sensor, (probe, readings)) in probes.iter().zip(readings.iter_mut()).enumerate() {
-                self.read(simd, group, sensor, probe)
-                    .store_array(&mut readings.as_chunks_mut().0[number]);
+        for (number, (sensor, readings)) in self.robot.sensors.iter().zip(readings).enumerate() {
+            let probes = probes.chunks_exact(rays).map(|probes| &probes[number]);
+            for ((group, probe), readings) in
+                groups.iter_mut().zip(probes).zip(readings.as_chunks_mut().0)
+            {
+                read(simd, group, number, sensor, probe).store_array(readings);
             }
-            over |= self.score(simd, group, Bits::load_array_ref(simd, &actions[number]))
-                << (number * WIDTH);
+        }
+        let mut over = 0;
+        for (number, (group, actions)) in groups.iter_mut().zip(actions).enumerate() {
+            over |=
+                self.score(simd, group, Bits::load_array_ref(simd, actions)) << (number * WIDTH);
         }
         over
     }
@@ -148,28 +150,6 @@ impl<'a> Body<'a> {
         let distance = distance * error * group[DriveGain].get(simd);
         group[Heading].set(heading - (heading / 360.0).floor() * 360.0);
         group[Distance].set(distance);
-    }
-
-    #[inline(always)]
-    fn read<S: Simd>(
-        &self,
-        simd: S,
-        group: &mut Group<'_>,
-        number: usize,
-        probe: &Probe,
-    ) -> Floats<S> {
-        let (sensor, mut distance) = (&self.robot.sensors[number], probe.distance.get(simd));
-        let (seen, nearest) = (distance.simd_le(probe.limit.get(simd)), group[Nearest].get(simd));
-        group[Nearest].set(seen.select(nearest.min(distance), nearest));
-        if sensor.fold_back > 0.0 {
-            distance =
-                distance.max(splat(simd, sensor.fold_back * sensor.fold_back) / distance.max(0.01));
-        }
-        distance = distance
-            * group.sensor_gains[number].get(simd)
-            * error(simd, group, number + 1, splat(simd, sensor.noise));
-        let range = splat(simd, sensor.range);
-        seen.select(distance.min(range), range).round_ties_even().abs()
     }
 
     #[inline(always)]
@@ -224,6 +204,28 @@ fn drive<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) {
     group[Y].set(to.y);
     group[Bumped].set(bumped.select(splat(simd, 1.0), splat(simd, 0.0)));
     group[Nearest].set(splat(simd, FAR));
+}
+
+#[inline(always)]
+fn read<S: Simd>(
+    simd: S,
+    group: &mut Group<'_>,
+    number: usize,
+    sensor: &Sensor,
+    probe: &Probe,
+) -> Floats<S> {
+    let mut distance = probe.distance.get(simd);
+    let (seen, nearest) = (distance.simd_le(probe.limit.get(simd)), group[Nearest].get(simd));
+    group[Nearest].set(seen.select(nearest.min(distance), nearest));
+    if sensor.fold_back > 0.0 {
+        distance =
+            distance.max(splat(simd, sensor.fold_back * sensor.fold_back) / distance.max(0.01));
+    }
+    distance = distance
+        * group.sensor_gains[number].get(simd)
+        * error(simd, group, number + 1, splat(simd, sensor.noise));
+    let range = splat(simd, sensor.range);
+    seen.select(distance.min(range), range).round_ties_even().abs()
 }
 
 #[inline(always)]

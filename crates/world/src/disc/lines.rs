@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::cells::touch_point;
 use super::vector::{FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, ones, splat};
 use super::{
-    group::Group,
+    group::{Field::Radius, Group},
     probe::{PairRows, Probe},
 };
 use crate::{Point, Rect, Segment};
@@ -161,13 +161,12 @@ impl<'a> LineLanes<'a> {
     }
 }
 
-/// Follows the rays, or the discs of this `radius`, of the lanes that are among lines.
+/// Follows the rays, or the discs, of the lanes that are among lines.
 #[inline(always)]
 pub(super) fn follow<S: Simd, const DISC: bool>(
     simd: S,
     groups: &[Group<'_>],
     probes: &mut [Probe],
-    radius: f32,
 ) {
     for probe in probes.iter_mut() {
         let group = &groups[probe.group];
@@ -181,10 +180,12 @@ pub(super) fn follow<S: Simd, const DISC: bool>(
     while probes.iter().any(|probe| probe.pending != 0) {
         for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
             let lanes = &groups[probe.group].lines;
+            let radii = if DISC { groups[probe.group][Radius] } else { Row::default() };
             for lane in ones(probe.pending) {
                 let Some(lines) = lanes.lines[lane] else { continue };
                 let bucket = lines.bucket(probe.place.0[lane] as usize);
                 let (from, way) = (probe.from.lane(lane), probe.way.lane(lane));
+                let radius = splat(simd, radii.0[lane]);
                 let mut nearest = bucket.first.distances::<S, DISC>(simd, from, way, radius);
                 for block in &bucket.others {
                     nearest = nearest.min(block.distances::<S, DISC>(simd, from, way, radius));
@@ -195,7 +196,8 @@ pub(super) fn follow<S: Simd, const DISC: bool>(
             let (pending, before) =
                 (Mask::from_bitmask(simd, probe.pending), probe.distance.get(simd));
             let nearest = pending.select(before.min(least_of_each(simd, &hits)), before);
-            let clear = hop(simd, probe, reaches.get(simd) - radius, lanes.bucket_size.get(simd));
+            let clear =
+                hop(simd, probe, reaches.get(simd) - radii.get(simd), lanes.bucket_size.get(simd));
             probe.distance.set(nearest);
             probe.clear.set(clear);
             probe.pending &=
@@ -240,7 +242,7 @@ impl Block {
         simd: S,
         from: Point,
         way: Point,
-        radius: f32,
+        radius: Floats<S>,
     ) -> Floats<S> {
         let view = View::of(simd, self, from, way);
         if DISC { view.touches(self.inverse_length.get(simd), radius) } else { view.hits() }
@@ -275,7 +277,7 @@ impl<S: Simd> View<S> {
     }
 
     #[inline(always)]
-    fn touches(&self, inverse_length: Floats<S>, radius: f32) -> Floats<S> {
+    fn touches(&self, inverse_length: Floats<S>, radius: Floats<S>) -> Floats<S> {
         let Self { ahead: [a, b], aside: [left_a, left_b] } = *self;
         let ends = touch_point(a, left_a, radius).min(touch_point(b, left_b, radius));
         let (run, rise) = ((b - a) * inverse_length, (left_b - left_a) * inverse_length);

@@ -24,4 +24,4 @@ pub use course::Course;
 pub use episode::{Episode, Faults, Outcome, Patience};
 pub use fleet::{Fleet, LANES};
 pub use solo::Solo;
-pub use vector::InstructionSet;
+pub use vector::{InstructionSet, set_lanes};

@@ -1,6 +1,6 @@
 //! Vectors of 16 lanes, and the choice of instructions for them.
 
-use fearless_simd::{Level, f32x16, i32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, prelude::*, u32x16};
 
 pub(super) const WIDTH: usize = 16;
 
@@ -20,6 +20,12 @@ impl InstructionSet {
     /// The fastest that this CPU offers.
     pub fn best() -> Self {
         Self(Level::new())
+    }
+
+    /// Runs `work`, which may use these instructions in all that is inlined into it.
+    #[inline(always)]
+    pub fn compile_for<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self.0, _simd => work())
     }
 
     /// Every one that this CPU offers, the fastest first.
@@ -111,12 +117,18 @@ pub(super) fn direction<S: Simd>(degrees: Floats<S>) -> Pairs<S> {
     Pairs { x: reversed.select(-x, x), y: reversed.select(-y, y) }
 }
 
-/// The places of the set bits of `mask`, the lowest first.
+/// The lanes whose bits are set in `mask`, the lowest first.
 #[inline(always)]
-pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+pub fn set_lanes(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize % WIDTH);
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
-        place
+        lane
     })
+}
+
+/// The same within a group, so that indexing a row needs no check.
+#[inline(always)]
+pub(super) fn ones(mask: u64) -> impl Iterator<Item = usize> {
+    set_lanes(mask).map(|lane| lane % WIDTH)
 }

@@ -6,7 +6,7 @@ use super::{Room, TILE};
 
 /// A step of one foot for each heading, rounded per axis.
 #[rustfmt::skip]
-pub(super) const STEPS: [(i32, i32); 12] = [
+const STEPS: [(i32, i32); 12] = [
     (0, -10), (5, -9), (9, -5), (10, 0), (9, 5), (5, 9),
     (0, 10), (-5, 9), (-9, 5), (-10, 0), (-9, -5), (-5, -9),
 ];
@@ -32,6 +32,8 @@ pub struct Survey {
     tile_numbers: Vec<u16>,
     wall_tiles: u32,
     width: usize,
+    /// How far a step in each heading moves in `spots`.
+    strides: [isize; 16],
     spots: Vec<Spot>,
 }
 
@@ -47,11 +49,15 @@ impl Survey {
         let tile_numbers = room.tiles().map(number).collect();
         let width = room.columns * TILE as usize;
         let spots = bytemuck::zeroed_vec(width * room.rows * TILE as usize);
+        let stride = |heading: usize| {
+            STEPS.get(heading).map_or(0, |&(dx, dy)| dy as isize * width as isize + dx as isize)
+        };
         Self {
             blocks: blocks(&room),
             tile_numbers,
             wall_tiles: wall_tiles.into(),
             width,
+            strides: std::array::from_fn(stride),
             spots,
             room,
         }
@@ -67,18 +73,35 @@ impl Survey {
         self.wall_tiles
     }
 
-    /// The entry of a point on free floor. Threads that race to fill one write the same values.
+    /// The place of a point in the table.
     #[inline]
-    pub(super) fn spot(&self, x: i32, y: i32) -> &Spot {
-        let spot = &self.spots[y as usize * self.width + x as usize];
+    pub(super) fn place(&self, x: i32, y: i32) -> usize {
+        y as usize * self.width + x as usize
+    }
+
+    #[inline]
+    pub(super) fn point(&self, place: usize) -> (i32, i32) {
+        ((place % self.width) as i32, (place / self.width) as i32)
+    }
+
+    /// The place one step from `place` in this heading.
+    #[inline(always)]
+    pub(super) fn step(&self, place: usize, heading: usize) -> usize {
+        place.wrapping_add_signed(self.strides[heading])
+    }
+
+    /// The entry of a point on free floor. Threads that race to fill one write the same values.
+    #[inline(always)]
+    pub(super) fn spot(&self, place: usize) -> &Spot {
+        let spot = &self.spots[place];
         if spot[OPEN].load(Ordering::Acquire) == 0 {
-            self.fill(spot, x, y);
+            self.fill(spot, self.point(place));
         }
         spot
     }
 
     #[cold]
-    fn fill(&self, spot: &Spot, x: i32, y: i32) {
+    fn fill(&self, spot: &Spot, (x, y): (i32, i32)) {
         let (east, south) = (self.room.columns as i32 * TILE, self.room.rows as i32 * TILE);
         let mut distances: [f64; 12] =
             std::array::from_fn(|heading| passage([0, 0, east, south], x, y, heading).1);

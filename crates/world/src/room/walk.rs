@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     Stance, Survey,
-    survey::{LEAST, OPEN, STEPS, Spot, TILE_NUMBER},
+    survey::{LEAST, OPEN, Spot, TILE_NUMBER},
 };
 
 /// What the point robot can do.
@@ -24,74 +24,86 @@ pub enum Move {
 #[derive(Clone, Debug)]
 pub struct Walk<'a> {
     survey: &'a Survey,
+    /// The place of `spot` in the survey.
+    place: usize,
     spot: &'a Spot,
-    stance: Stance,
+    /// The row of [`SIGHTS`] for the heading.
+    sights: &'static [u8; 16],
     steps: u32,
     visited: Vec<bool>,
 }
 
-/// A heading modulo 12.
-const WRAP: [u8; 32] = {
-    let (mut wrap, mut heading) = ([0; 32], 0);
-    while heading < 32 {
-        wrap[heading] = heading as u8 % 12;
-        heading += 1;
+/// For each heading, where each sensor's reading is in a [`Spot`]. For a ray, that is its own heading.
+static SIGHTS: [[u8; 16]; 16] = {
+    let (mut sights, mut at) = ([[LEAST as u8; 16]; 16], 0);
+    while at < 12 * 12 {
+        sights[at / 12][at % 12] = ((at / 12 + at % 12 + 9) % 12) as u8;
+        at += 1;
     }
-    wrap
+    sights
 };
 
 impl<'a> Walk<'a> {
     /// The robot at the room's start.
+    #[inline]
     pub fn new(survey: &'a Survey) -> Self {
-        let stance = survey.room().start();
+        let Stance { x, y, heading } = survey.room().start();
+        let (place, sights) = (survey.place(x, y), &SIGHTS[usize::from(heading)]);
         let visited = vec![false; survey.wall_tiles() as usize + 1];
-        Self { survey, spot: survey.spot(stance.x, stance.y), stance, steps: 0, visited }
+        Self { survey, place, spot: survey.spot(place), sights, steps: 0, visited }
     }
 
     /// The distance to the first wall for sensor 0 to 11. Sensor 3 looks ahead, 0 left and 6 right.
-    #[inline]
+    /// Sensor 12 gives the least of those twelve.
+    #[inline(always)]
     pub fn sensor(&self, sensor: u8) -> u16 {
-        self.spot[usize::from(self.turned(sensor + 9)) % 16].load(Relaxed)
-    }
-
-    /// The least of the twelve sensors.
-    #[inline]
-    pub fn least(&self) -> u16 {
-        self.spot[LEAST].load(Relaxed)
+        self.spot[self.sight(sensor)].load(Relaxed)
     }
 
     /// The least of the three sensors that look ahead.
-    #[inline]
+    #[inline(always)]
     pub fn ahead(&self) -> u16 {
         self.sensor(2).min(self.sensor(3)).min(self.sensor(4))
     }
 
     /// Makes the move unless a wall is too near. Only a move that is made counts as a step.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, action: Move) {
-        match action {
-            Move::Right | Move::Left => {
-                self.stance.heading = self.turned(if action == Move::Right { 1 } else { 11 });
-            }
-            Move::Forward | Move::Backward => {
-                let way = self.turned(if action == Move::Forward { 0 } else { 6 });
-                if self.spot[OPEN].load(Relaxed) >> way & 1 == 0 {
-                    return;
-                }
-                let (dx, dy) = STEPS[usize::from(way)];
-                self.stance.x += dx;
-                self.stance.y += dy;
-                self.spot = self.survey.spot(self.stance.x, self.stance.y);
-                self.visited[usize::from(self.spot[TILE_NUMBER].load(Relaxed))] = true;
-            }
+        let way = self.sight(match action {
+            Move::Left => 2,
+            Move::Forward => 3,
+            Move::Right => 4,
+            Move::Backward => 9,
+        });
+        if let Move::Left | Move::Right = action {
+            self.sights = &SIGHTS[way];
+        } else if self.spot[OPEN].load(Relaxed) >> way & 1 == 1 {
+            self.place = self.survey.step(self.place, way);
+            self.spot = self.survey.spot(self.place);
+            self.visited[usize::from(self.spot[TILE_NUMBER].load(Relaxed))] = true;
+        } else {
+            return;
         }
         self.steps += 1;
+    }
+
+    /// Counts `steps` without making them: for laps that end where they start and visit nothing new.
+    #[inline]
+    pub fn skip(&mut self, steps: u32) {
+        self.steps += steps;
     }
 
     /// Where the robot is.
     #[inline]
     pub fn stance(&self) -> Stance {
-        self.stance
+        let (x, y) = self.survey.point(self.place);
+        Stance { x, y, heading: self.sights[3] }
+    }
+
+    /// A number for [`Self::stance`] that is quicker to get and to compare.
+    #[inline]
+    pub fn stance_number(&self) -> usize {
+        self.place * 16 + self.sight(3)
     }
 
     /// The turns and the moves that were made.
@@ -101,12 +113,13 @@ impl<'a> Walk<'a> {
     }
 
     /// The scoring tiles that a move has ended on.
+    #[inline]
     pub fn tiles(&self) -> u32 {
         self.visited[1..].iter().map(|&visited| u32::from(visited)).sum()
     }
 
-    #[inline]
-    fn turned(&self, twelfths: u8) -> u8 {
-        WRAP[usize::from(self.stance.heading + twelfths) % 32]
+    #[inline(always)]
+    fn sight(&self, sensor: u8) -> usize {
+        usize::from(self.sights[usize::from(sensor) % 16]) % 16
     }
 }

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::vector::{Bits, FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, splat};
 use super::{
-    group::Group,
+    group::{Field::Radius, Group},
     probe::{Probe, Words},
 };
 pub(super) use table::Cells;
@@ -95,15 +95,13 @@ pub(super) fn cast<S: Simd, const THICK: bool>(
 #[inline(always)]
 fn cross_cells<S: Simd, const THICK: bool>(simd: S, cells: &CellLanes<'_>, probe: &mut Probe) {
     let (half, size) = (cells.half_thickness.get(simd), cells.size.get(simd));
-    let (posts, open_share) = (probe.posts.get(simd), (size - half - half) / size);
+    let open_share = (size - half - half) / size;
     let (mut next, every) = (probe.next.get(simd), probe.every.get(simd));
-    let (walls, mut nearest) = (probe.walls.get(simd), probe.distance.get(simd));
-    let (mut place, strides) =
-        (probe.place.get(simd), [probe.strides[0].get(simd), probe.strides[1].get(simd)]);
-    let mut x_wall = Bits::splat(simd, X_WALL);
+    let (mut walls, mut posts) = (probe.walls.get(simd), probe.posts.get(simd));
+    let (mut nearest, mut shifted) = (probe.distance.get(simd), Bits::splat(simd, 0));
     for k in 1..=CROSSINGS {
         let in_x = next.x.simd_le(next.y);
-        let bit = in_x.select(x_wall, x_wall << 16);
+        let bit = in_x.select(Bits::splat(simd, X_WALL), Bits::splat(simd, Y_WALL));
         let mut hit = (walls & bit).simd_ne(0);
         if THICK {
             // A post takes up the start of each border, just after the ray's last crossing the other way.
@@ -112,18 +110,24 @@ fn cross_cells<S: Simd, const THICK: bool>(simd: S, cells: &CellLanes<'_>, probe
             hit |= at_post & half.simd_gt(0.0) & (posts & bit).simd_ne(0);
         }
         nearest = hit.select(nearest.min(next.x.min(next.y)), nearest);
-        x_wall = in_x.select(x_wall << k, x_wall << (k + 1));
-        place += in_x.select(strides[0], strides[1]);
+        // Brings the next cell's bits to where the first cell's were.
+        let shift = in_x.select(Bits::splat(simd, k), Bits::splat(simd, k + 1));
+        (walls, posts, shifted) = (walls >> shift, posts >> shift, shifted + shift);
         next = Pairs {
             x: in_x.select(next.x + every.x, next.x),
             y: in_x.select(next.y, next.y + every.y),
         };
     }
     probe.distance.set(nearest);
-    probe.next.set(next);
-    probe.place.set(place);
     probe.pending =
         (nearest.simd_eq(FAR) & next.x.min(next.y).simd_le(probe.limit.get(simd))).to_bitmask();
+    if probe.pending != 0 {
+        let in_y = shifted - CROSSINGS * (CROSSINGS + 1) / 2;
+        let in_x = Bits::splat(simd, CROSSINGS) - in_y;
+        let moved = probe.strides[0].get(simd) * in_x + probe.strides[1].get(simd) * in_y;
+        probe.place.set(probe.place.get(simd) + moved);
+        probe.next.set(next);
+    }
 }
 
 /// Follows the discs of the lanes that are on grids until they touch a wall.
@@ -132,7 +136,6 @@ pub(super) fn sweep<S: Simd, const THICK: bool>(
     simd: S,
     groups: &[Group<'_>],
     probes: &mut [Probe],
-    radius: f32,
 ) {
     for probe in probes.iter_mut() {
         let gap = groups[probe.group].cells.locate(simd, probe, probe.from.get(simd));
@@ -146,7 +149,8 @@ pub(super) fn sweep<S: Simd, const THICK: bool>(
             let (size, clear, before) =
                 (cells.size.get(simd), probe.clear.get(simd), probe.distance.get(simd));
             // Within one stride a disc can touch only the walls that meet at its cell's corners.
-            let half = cells.half_thickness.get(simd);
+            let (half, radius) =
+                (cells.half_thickness.get(simd), groups[probe.group][Radius].get(simd));
             let (touch, stride) =
                 (touch_nearby::<S, THICK>(simd, probe, size, half, radius), size - radius - half);
             let nearest =
@@ -174,7 +178,7 @@ fn touch_nearby<S: Simd, const THICK: bool>(
     probe: &Probe,
     size: Floats<S>,
     half: Floats<S>,
-    radius: f32,
+    radius: Floats<S>,
 ) -> Floats<S> {
     let (gap, (heading, slowness)) = (probe.next.get(simd), mirrored(probe.way.get(simd)));
     let (walls, far) = (probe.walls.get(simd), splat(simd, FAR));
@@ -215,7 +219,12 @@ fn touch_nearby<S: Simd, const THICK: bool>(
 }
 
 #[inline(always)]
-fn touch_corner<S: Simd>(x: Floats<S>, y: Floats<S>, heading: Pairs<S>, radius: f32) -> Floats<S> {
+fn touch_corner<S: Simd>(
+    x: Floats<S>,
+    y: Floats<S>,
+    heading: Pairs<S>,
+    radius: Floats<S>,
+) -> Floats<S> {
     touch_point(x * heading.x + y * heading.y, x * heading.y - y * heading.x, radius)
 }
 
@@ -265,8 +274,12 @@ fn has<S: Simd>(walls: Bits<S>, wall: u32) -> Mask<S> {
 
 /// How far a disc moves before it touches a point that lies `ahead` of its centre and `aside`.
 #[inline(always)]
-pub(super) fn touch_point<S: Simd>(ahead: Floats<S>, aside: Floats<S>, radius: f32) -> Floats<S> {
-    let room = splat(ahead.simd, radius * radius) - aside * aside;
+pub(super) fn touch_point<S: Simd>(
+    ahead: Floats<S>,
+    aside: Floats<S>,
+    radius: Floats<S>,
+) -> Floats<S> {
+    let room = radius * radius - aside * aside;
     let touch = (ahead - room.max(0.0).sqrt()).max(0.0);
     (room.simd_gt(0.0) & ahead.simd_gt(0.0)).select(touch, splat(ahead.simd, FAR))
 }
