@@ -1,4 +1,4 @@
-// The built binary in a folder of its own, and a browser on the pages that it writes there.
+// The built binaries in a folder of their own, and a browser on the pages that they write there.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -12,7 +12,6 @@ import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const binary = resolve(process.env.THIGMO ?? assert.fail("set THIGMO to the built binary"));
 const folder = mkdtempSync(join(tmpdir(), "thigmo-browser-"));
 const places = (process.env.PATH ?? "").split(delimiter);
 const browser = await chromium.launch({
@@ -33,24 +32,32 @@ after(async () => {
 });
 
 /**
- * What a call prints with `--json`.
+ * What a binary prints.
+ * @param {"THIGMO" | "XTASK"} variable Holds its path.
  * @param {string} call Split at spaces.
- * @param {string} [input]
- * @returns {Record<string, any>}
  */
-export function thigmo(call, input = "") {
-  return JSON.parse(
-    execFileSync(binary, [...call.split(" "), "--json"], {
-      cwd: folder,
-      input,
-      encoding: "utf8",
-      stdio: "pipe",
-    }),
-  );
+export function run(variable, call, input = "") {
+  const binary = process.env[variable] ?? assert.fail(`set ${variable} to the built binary`);
+  return execFileSync(resolve(binary), call.split(" "), {
+    cwd: folder,
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
+
+/** @type {(call: string, input?: string) => Record<string, any>} */
+export const thigmo = (call, input) => JSON.parse(run("THIGMO", `${call} --json`, input));
 
 /** @type {(name: string) => string} */
 export const read = (name) => readFileSync(join(folder, name), "utf8");
+
+/** The rows of a table in which no cell is quoted. @type {(name: string) => string[][]} */
+export const readCsv = (name) =>
+  read(name)
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
 
 /** @type {(name: string, text: string) => void} */
 export const write = (name, text) => writeFileSync(join(folder, name), text);
