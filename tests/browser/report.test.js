@@ -102,6 +102,23 @@ test("a study's report has its curves and spreads, and replays each median run",
     }
   }));
 
+test("no two of a study's curves look alike", () => {
+  const sizes = Array.from({ length: 14 }, (_, more) => 2 + more);
+  thigmo(
+    `study ron --seeds 1 --set evolution.generations=2 --vary evolution.population=${sizes} --out many`,
+  );
+  return visit("many/report.html", async (page) => {
+    /** @type {(curves: Element[]) => string[][]} */
+    const looksOf = (curves) =>
+      curves.map((curve) => getComputedStyle(curve)).map((is) => [is.stroke, is.strokeDasharray]);
+    const chart = page.locator(".curves").first();
+    const looks = await chart.locator(".series .curve").evaluateAll(looksOf);
+    assert.deepEqual(await chart.locator(".legend .curve").evaluateAll(looksOf), looks);
+    assert.equal(new Set(looks.map(String)).size, sizes.length);
+    assert.equal(new Set(looks.slice(0, 7).map(([, dash]) => dash)).size, 7);
+  });
+});
+
 test("a very long episode is thinned, and still ends where it did", async () => {
   write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 600000\n');
   thigmo("run - --experiment long.toml --html long.html", "(Progn2 (Progn2 Fwd Back) TurnL)");

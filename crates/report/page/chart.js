@@ -9,8 +9,14 @@
  */
 
 const CHART = { height: 250, top: 22, right: 12, bottom: 36, left: 46 };
-/** Each line has a colour and a dash of its own, so that none is told by colour alone. */
+/** How many colours the style has, and how many dashes. */
 const INKS = 7;
+
+/**
+ * The classes of a line. When the colours come round again, each has another dash.
+ * @type {(place: number) => string}
+ */
+const pen = (place) => `ink-${place % INKS} dash-${(place + Math.floor(place / INKS)) % INKS}`;
 
 /**
  * Round ticks that span `values`, and where a value lies between `from` and `to`.
@@ -95,7 +101,7 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
       /** @type {(values: number[]) => string[]} */
       const points = (values) =>
         values.map((value, at) => `${x.at(xs[at]).toFixed(1)} ${y.at(value).toFixed(1)}`);
-      const group = svg("g", { class: `series ink-${place % INKS}` });
+      const group = svg("g", { class: `series ${pen(place)}` });
       if (low && high)
         group.append(
           svg("path", {
@@ -107,7 +113,7 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
       picture.append(group);
       const sample = svg(
         "svg",
-        { width: 26, height: 10, class: `ink-${place % INKS}` },
+        { width: 26, height: 10, class: pen(place) },
         svg("path", { class: "curve", d: "M1 5H25" }),
       );
       const key = html("span", {}, sample, name, values[place]);
