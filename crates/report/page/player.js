@@ -26,8 +26,9 @@ class Player {
     this.choice.addEventListener("change", () => this.choose(this.choice.selectedIndex));
     this.closeUp.addEventListener("change", () => this.draw());
     onResize(this.listing.box, () => {
-      if (this.now) this.listing.show(this.now.nodes, this.now.track.ran);
-      if (this.now) this.now.frame = -1;
+      if (!this.now) return;
+      this.listing.show(this.now.nodes, this.now.track.ran);
+      this.now.frame = -1;
     });
     addEventListener("resize", () => this.draw());
     this.choose(0);

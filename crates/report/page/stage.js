@@ -20,7 +20,8 @@ class Stage {
     this.track = track;
     this.screen = find("#stage", SVGSVGElement);
     this.ySign = cast.axes === "disc" ? -1 : 1;
-    this.pixel = 1;
+    /** The length of a pixel on the map, once it has been drawn. */
+    this.pixel = NaN;
     this.wonCount = -1;
     this.screen.classList.toggle("long", track.moves[track.moves.length - 1] > LONG_TRAIL);
     const scenes = find("#scenes", HTMLTemplateElement).content;
@@ -139,7 +140,7 @@ class Stage {
     this.screen.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
     const { clientWidth, clientHeight } = this.screen;
     const pixel = Math.max(box.width / (clientWidth || 1), box.height / (clientHeight || 1));
-    if (pixel === this.pixel && this.wonCount >= 0) return;
+    if (pixel === this.pixel) return;
     this.pixel = pixel;
     this.screen.style.setProperty("--px", `${pixel}px`);
     for (const piece of this.pieces) piece.end = NaN;
