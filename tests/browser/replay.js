@@ -81,13 +81,12 @@ export async function agreesWithRun(page, experiment, inRoom = false) {
   }
 }
 
-/** @type {(page: Page, wanted: number) => Promise<void>} */
-async function playsPast(page, wanted) {
-  for (let waits = 0; (await frame(page)) <= wanted; waits++) {
-    assert.ok(waits < 400, "the replay does not play");
-    await page.waitForTimeout(50);
-  }
-}
+/** @type {(page: Page, wanted: number) => Promise<unknown>} */
+const playsPast = (page, wanted) =>
+  page.waitForFunction(
+    (wanted) => Number(document.getElementsByTagName("input").namedItem("slider")?.value) > wanted,
+    wanted,
+  );
 
 /** Plays, pauses, steps and scrubs, by mouse and by keyboard. @param {Page} page */
 export async function drive(page) {
