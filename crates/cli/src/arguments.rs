@@ -147,6 +147,9 @@ pub struct Program {
     /// The preset or experiment file, for a program outside a run folder
     #[arg(long, value_name = "E")]
     pub experiment: Option<String>,
+    /// Put an opening before a wall follower, which drives to a wall from open floor
+    #[arg(long)]
+    pub find_wall: bool,
     #[command(flatten)]
     pub changes: Changes,
 }
@@ -156,6 +159,7 @@ impl Program {
         let (experiment, tree) =
             self.changes.request(self.experiment.as_deref()).load_program(&self.path)?;
         crate::output::notes(&experiment);
+        let tree = if self.find_wall { experiment.with_opening(&tree)? } else { tree };
         Ok((experiment, tree))
     }
 }

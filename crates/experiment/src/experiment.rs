@@ -49,6 +49,7 @@ impl Experiment {
         let grammars = grammar::grammars(&settings, &language, &world).map_err(blame)?;
         settings.check_memory(&grammars[0]).map_err(blame)?;
         let experiment = Self { settings, language, grammars, world, notes };
+        experiment.check_schedule().map_err(blame)?;
         experiment.evolution().map_err(blame)?;
         Ok(experiment)
     }

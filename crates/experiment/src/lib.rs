@@ -10,6 +10,7 @@ mod folder;
 mod grammar;
 mod layers;
 mod maps;
+mod opening;
 mod request;
 mod room;
 mod run;

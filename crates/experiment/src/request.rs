@@ -68,6 +68,7 @@ impl Request {
                          give --map; generated mazes follow --set robot.cell_size=MM";
             return Err(Error::Call(cause.into()));
         }
+        self.every_map.check_for(settings.task)?;
         settings.maps.iter_mut().for_each(|map| map.overlay(&self.every_map));
         let mut experiment = Experiment::new(settings, &|bad| layers.blame(bad))?;
         if let Some(path) = &self.from {

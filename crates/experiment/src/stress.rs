@@ -5,6 +5,7 @@ use thigmo_sexpr::Tree;
 
 use crate::{
     Experiment, Suite, Verification, World,
+    disc::cell_size,
     settings::{MapKind, Variation},
 };
 
@@ -29,9 +30,7 @@ impl Experiment {
         let has_cells = suite.on.is_some_and(|on| on != MapKind::Rooms);
         let mut rows = Vec::new();
         for width in [0.8, 0.889, 1.111, 1.25, 1.5].into_iter().filter(|_| has_cells) {
-            let cell = (robot.maze_cell() * width)
-                .round()
-                .max(robot.diameter + robot.wall_thickness + 2.0);
+            let cell = cell_size(robot, width);
             rows.push((format!("cells of {cell} mm"), Variation { width: [width; 2], ..base }));
         }
         rows.extend(
@@ -50,13 +49,12 @@ impl Experiment {
                 Variation { motor_bias: percent / 100.0, ..base },
             ));
         }
-        let together =
-            Variation { width: [0.889, 1.25], noise: [2.0; 2], sensor_bias: 0.05, ..base };
-        rows.push(("widths, noise x 2, bias 5%".into(), together));
-        let verify = |(condition, variation)| Stress {
-            condition,
-            variation,
-            verification: self.verify(tree, &Suite { variation, ..*suite }),
+        rows.push(("widths, noise x 2, bias 5%".into(), base.stressed()));
+        let verify = |(condition, variation)| {
+            // A suite that had nothing to vary has only one episode on each map.
+            let episodes = if suite.on.is_none() { self.episodes(&variation) } else { 0 };
+            let suite = Suite { variation, episodes: episodes.max(suite.episodes), ..*suite };
+            Stress { condition, variation, verification: self.verify(tree, &suite) }
         };
         rows.into_iter().map(verify).collect()
     }

@@ -8,7 +8,13 @@ use rayon::prelude::*;
 use thigmo_controller::{Code, Language};
 use thigmo_gp::{Costs, Problem, Program, Purpose, Schedule, Trial, stream};
 
-use crate::{Experiment, World, disc::failure_cost, room::Memory, settings::MapKind};
+use crate::{
+    Experiment, World,
+    disc::{corridor_names, failure_cost},
+    error::BadSetting,
+    room::Memory,
+    settings::MapKind,
+};
 
 /// An episode in two words: its map and all its variation and noise follow from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,6 +208,20 @@ impl Experiment {
             World::Disc(world) => world.map_names(),
             World::Room(_) => {
                 self.settings().maps.iter().filter_map(|map| map.name.as_deref()).collect()
+            }
+        }
+    }
+
+    /// A schedule of built-in corridors gives way to the user's maps; any other must name them.
+    pub(crate) fn check_schedule(&self) -> Result<(), BadSetting> {
+        let stages = self.settings().training.schedule.iter().flat_map(|schedule| &schedule.stages);
+        let (mut named, maps) = (stages.flat_map(|stage| &stage.cases), self.map_names());
+        let gives_way = named.clone().all(|name| corridor_names().any(|known| known == *name));
+        match named.find(|name| !gives_way && !maps.contains(&name.as_str())) {
+            None => Ok(()),
+            Some(name) => {
+                let cause = format!("there is no map `{name}`; the maps are {}", maps.join(", "));
+                Err(BadSetting::new("training.schedule", cause))
             }
         }
     }

@@ -107,18 +107,22 @@ impl Experiment {
     /// What a run of this experiment is verified on. Each run's seed has episodes of its own.
     pub fn suite(&self) -> Suite {
         let settings = self.settings();
-        let (wanted, own) = (&settings.verification, settings.maps.len() as u32);
-        let episodes = match own {
-            0 => wanted.episodes,
-            _ if self.is_repeatable(&wanted.variation) => own,
-            _ => wanted.episodes.next_multiple_of(own),
-        };
-        let first_seed = settings.seed % 1_000_000_000 * 1_000_000;
+        let wanted = &settings.verification;
         Suite {
-            on: (own == 0).then_some(wanted.on),
-            first_seed,
-            episodes,
+            on: settings.maps.is_empty().then_some(wanted.on),
+            first_seed: settings.seed % 1_000_000_000 * 1_000_000,
+            episodes: self.episodes(&wanted.variation),
             variation: wanted.variation,
+        }
+    }
+
+    /// How many episodes a verification has under `variation`: as many on each of its own maps.
+    pub(crate) fn episodes(&self, variation: &Variation) -> u32 {
+        let wanted = self.settings().verification.episodes;
+        match self.settings().maps.len() as u32 {
+            0 => wanted,
+            own if self.is_repeatable(variation) => own,
+            own => wanted.next_multiple_of(own),
         }
     }
 

@@ -31,9 +31,6 @@ pub enum StopReason {
     Target,
 }
 
-/// How many of a population's best stand for it in a play-off.
-const DELEGATES: usize = 3;
-
 impl Evolution {
     /// A run that has yet to start. The populations take `grammars` in turn; most runs need one.
     pub fn new(
@@ -189,7 +186,7 @@ impl Evolution {
     }
 
     fn play_off(&mut self, play_off: PlayOff, problem: &mut impl Problem) {
-        let delegates = self.state.populations.iter().map(|p| p.best(DELEGATES)).collect();
+        let delegates = self.state.populations.iter().map(|p| p.best(PlayOff::DELEGATES)).collect();
         let heats = [Heat { share: 1.0, batches: play_off.batches }];
         let (standings, scored) = self.race(Purpose::PlayOff, &heats).run(delegates, problem);
         let best =

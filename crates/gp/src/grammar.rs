@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 use thigmo_sexpr::{Op, PrimitiveSet, Subtree, Tree, Type};
 
 use crate::{SettingsError, Stream, random};
@@ -106,8 +105,7 @@ impl Grammar {
 }
 
 /// How numeric constants are drawn and mutated.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Constants {
     /// The least at birth.
     pub min: f32,

@@ -145,6 +145,11 @@ pub struct PlayOff {
     pub size_cost: Option<f64>,
 }
 
+impl PlayOff {
+    /// How many of a population's best stand for it.
+    pub const DELEGATES: usize = 3;
+}
+
 /// The latest distinct leaders meet on new cases, and the worse half drops out after each round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -57,3 +57,18 @@ fn a_maze_with_one_wall_is_refused_in_any_format() {
     desk.write("one.num", "0 0 00 0 0 1");
     desk.refuses("map info one.num --task walls", 1, &["fewer than two walls"]);
 }
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused() {
+    let desk = Desk::default();
+    desk.refuses("evolve --map v1 --task walls --goal 100,100", 2, &["--goal", "--task goal"]);
+    desk.refuses("map info ron --task walls --goal 100,100", 2, &["--goal"]);
+    desk.refuses(
+        "evolve ron --set training.schedule=[{share=1,cases=['hall']}]",
+        2,
+        &["`hall`", "ron"],
+    );
+    desk.refuses("map generate room --side 4", 2, &["--side", "mazes"]);
+    desk.refuses("map generate room --cell-size 400", 2, &["--cell-size"]);
+    desk.refuses("map generate maze --category 2", 2, &["--category", "corridors"]);
+}

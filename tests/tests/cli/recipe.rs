@@ -48,6 +48,38 @@ fn a_given_program_seeds_a_run_and_an_untyped_one_is_explained() {
 }
 
 #[test]
+fn an_opening_takes_a_follower_of_either_hand_from_open_floor_to_the_goal() {
+    let desk = Desk::default();
+    let rows = "|                   |\n".repeat(9);
+    desk.write("hall.maz", format!(" _ _ _ _ _ _ _ _ _ _\n{rows}|_ _ _ _ _ _ _ _ _ _|\n"));
+    let mirrored =
+        FOLLOWER.replace("Left", "Right").replace("TurnL", "?").replace("TurnR", "TurnL");
+    for follower in [FOLLOWER.into(), mirrored.replace('?', "TurnR")] {
+        desk.write("mine", follower);
+        let verify = "verify mine --experiment corridor --map hall.maz \
+                      --set verification.episodes=100 --set verification.variation.start_turn=180";
+        assert_eq!(desk.json(verify)["solved"], 0);
+        assert!(String::from_utf8_lossy(&desk.output(verify).stderr).contains("--find-wall"));
+        assert!(desk.json(&format!("{verify} --find-wall"))["solved"].as_u64() > Some(95));
+    }
+    desk.write("straight", "Fwd");
+    assert_eq!(desk.json("simplify straight --experiment corridor --find-wall")["program"], "Fwd");
+    desk.write("turn", "(TL)");
+    desk.refuses("run turn --experiment ron --find-wall", 2, &["disc robots"]);
+}
+
+#[test]
+fn stress_gives_a_noiseless_robot_many_episodes_where_they_differ() {
+    let desk = Desk::default();
+    desk.write("mine", FOLLOWER);
+    let table = desk.json("verify mine --experiment wyns-1 --map v1 --stress");
+    for row in table["stress"].as_array().unwrap() {
+        let varies = row["condition"].as_str().unwrap().contains("bias");
+        assert_eq!(row["episodes"], if varies { 200 } else { 1 }, "{row}");
+    }
+}
+
+#[test]
 fn each_named_failure_replays_as_one() {
     let desk = Desk::default();
     desk.write("mine", "(IfLess Front Med (IfLess Left Right TurnR TurnL) Fwd)");

@@ -2,7 +2,7 @@
 //! of the default recipe is worth.
 
 use rayon::prelude::*;
-use thigmo_experiment::settings::{MapKind, Variation};
+use thigmo_experiment::settings::MapKind;
 use thigmo_experiment::{
     Experiment, Request, Run, Suite, Summary, Verification, World, statistics::Sample,
 };
@@ -160,14 +160,7 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
     let corridors: Vec<_> = runs.iter().map(|run| run.summary.verification.clone()).collect();
     let [depth_first, prim] =
         [MapKind::DepthFirst, MapKind::Prim].map(|kind| verify(&|suite| suite.on = Some(kind)));
-    let stressed = verify(&|suite| {
-        suite.variation = Variation {
-            width: [0.889, 1.25],
-            noise: [2.0; 2],
-            sensor_bias: 0.05,
-            ..suite.variation
-        }
-    });
+    let stressed = verify(&|suite| suite.variation = suite.variation.stressed());
     let solved =
         |verified: &[Verification]| percent(median(verified.iter().map(Verification::share)));
     let collisions =

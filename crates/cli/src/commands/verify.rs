@@ -4,13 +4,15 @@ use std::path::Path;
 
 use thigmo_experiment::{
     Error, Experiment, Stress, Summary, Verification, World, settings::MAX_EPISODES,
-    settings::MapKind,
 };
 
 use crate::{
     arguments::{Family, Program},
-    output::Output,
+    output::{self, Output},
 };
+
+pub const CIRCLES: &str = "note: this program circles when it starts far from any wall; \
+                           --find-wall gives it an opening that drives to one";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -51,6 +53,10 @@ pub fn verify(
     suite.first_seed = seed.unwrap_or(suite.first_seed);
     let verification = experiment.verify(&tree, &suite);
     let text = describe(&verification, program.changes.keeps_maps()) + &failures(&verification);
+    let mut failed = verification.failures.iter();
+    if failed.any(|failure| experiment.lacks_opening(&tree, &suite, failure.seed)) {
+        output::note(CIRCLES);
+    }
     if !stress {
         return output.result(&verification, || text);
     }
@@ -144,9 +150,7 @@ pub fn describe(verification: &Verification, trained: bool) -> String {
     let &Verification { episodes, solved, mean_moves, mean_collisions, mean_bumps, .. } =
         verification;
     let maps = match verification.on {
-        Some(MapKind::Corridors) => "unseen corridors",
-        Some(MapKind::Rooms) => "unseen rooms",
-        Some(_) => "unseen mazes",
+        Some(kind) => kind.unseen(),
         None if trained => "episodes on maps that were seen in training",
         None => "episodes on the given maps",
     };

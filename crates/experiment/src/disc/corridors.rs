@@ -8,7 +8,7 @@ pub fn corridor_set(set: u64, robot: &Robot) -> Vec<(String, Map)> {
     names().filter_map(|name| Some((name.clone(), corridor(&name, set, robot)?))).collect()
 }
 
-pub(super) fn names() -> impl Iterator<Item = String> {
+pub(crate) fn names() -> impl Iterator<Item = String> {
     let training =
         (1..=5).flat_map(|category| ['a', 'b', 'c'].map(|letter| format!("{category}{letter}")));
     training.chain((1..=5).map(|number| format!("v{number}")))

@@ -19,9 +19,11 @@ use thigmo_sexpr::SetError;
 use thigmo_world::{InstructionSet, LANES, Outcome, Placement, Robot};
 
 pub use corridors::corridor_set;
+pub(crate) use corridors::names as corridor_names;
 pub(crate) use fitness::failure_cost;
 pub use fitness::wyns_fitness;
 pub use setup::Setup;
+pub(crate) use setup::cell_size;
 
 use crate::{
     Result,
@@ -73,17 +75,6 @@ impl DiscWorld {
         }
         if world.fixed.is_empty() {
             world.fixed = corridors::names().map(|name| (name, OnceLock::new())).collect();
-        }
-        // A schedule of built-in corridors gives way to the user's maps; any other must name them.
-        let named: Vec<_> =
-            world.training.schedule.iter().flat_map(|s| &s.stages).flat_map(|s| &s.cases).collect();
-        let unknown = named.iter().find(|name| !world.map_names().contains(&name.as_str()));
-        if let Some(name) = unknown
-            .filter(|_| !named.iter().all(|&name| corridors::names().any(|known| known == *name)))
-        {
-            let cause =
-                format!("there is no map `{name}`; the maps are {}", world.map_names().join(", "));
-            return Err(blame(BadSetting::new("training.schedule", cause)));
         }
         Ok(world)
     }

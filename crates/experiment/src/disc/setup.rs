@@ -132,8 +132,7 @@ impl DiscWorld {
         width: f32,
         rng: &mut Stream,
     ) -> Site {
-        let cell =
-            (robot.maze_cell() * width).round().max(robot.diameter + robot.wall_thickness + 2.0);
+        let cell = cell_size(robot, width);
         let (map, moves) = match kind {
             MapKind::Corridors => {
                 (generate::corridor(Category::HARDEST, cell, rng), CORRIDOR_MOVES)
@@ -189,6 +188,11 @@ impl DiscWorld {
         let moves_per_cell = self.robot.maze_cell() / self.robot.stride();
         (moves * (moves_per_cell / MOVES_PER_CELL).max(1.0)).round() as u32
     }
+}
+
+/// `width` times the robot's own cell, but wide enough for it.
+pub(crate) fn cell_size(robot: &Robot, width: f32) -> f32 {
+    (robot.maze_cell() * width).round().max(robot.diameter + robot.wall_thickness + 2.0)
 }
 
 /// A generated map with the walls of the robot's own mazes.

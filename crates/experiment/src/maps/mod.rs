@@ -11,7 +11,11 @@ use thigmo_world::{Map, Placed, Placement, room::Room};
 
 pub use kept::Kept;
 
-use crate::{Error, Result, files, settings::MapEntry, shipped};
+use crate::{
+    Error, Result, files,
+    settings::{MapEntry, Task},
+    shipped,
+};
 
 /// Reads a map file of any format, or a built-in room.
 pub fn read_drawing(path: &Path) -> Result<Drawing> {
@@ -122,6 +126,16 @@ impl MapEntry {
     pub fn placement(&self, robot: &Placement) -> Placement {
         let &Self { start, goal, cell_size, wall_thickness, .. } = self;
         Placement { start, goal, cell_size, wall_thickness, ..*robot }
+    }
+
+    /// Refuses flags that `task` would have no use for.
+    pub fn check_for(&self, task: Task) -> Result<()> {
+        match (self.goal, task) {
+            (Some(_), Task::Walls) => {
+                Err(Error::Call("--goal: following walls has no goal; add --task goal".into()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Takes the start, goal, cell size and wall thickness of `changes`, where it has them.

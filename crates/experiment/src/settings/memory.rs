@@ -1,6 +1,6 @@
 //! Settings that are each in range, but together would exhaust memory.
 
-use thigmo_gp::{Builder, Grammar, Heat, stream};
+use thigmo_gp::{Builder, Grammar, Heat, PlayOff, stream};
 
 use super::Settings;
 use crate::error::BadSetting;
@@ -13,8 +13,6 @@ const MAX_CASES: f64 = 100_000.0;
 const MAX_GENERATED_ROOMS: f64 = 5_000.0;
 /// How many random trees are drawn to estimate their size.
 const SAMPLE: u32 = 16;
-/// The programs that stand for each population in a play-off.
-const DELEGATES: f64 = 3.0;
 
 impl Settings {
     /// Call it once the maps are read, since a folder stands for many.
@@ -29,7 +27,7 @@ impl Settings {
         let one = |batches| [Heat { share: 1.0, batches }];
         for play_off in &evolution.play_offs {
             let key = "evolution.play_offs";
-            self.check_heats(key, DELEGATES * populations, &one(play_off.batches))?;
+            self.check_heats(key, PlayOff::DELEGATES as f64 * populations, &one(play_off.batches))?;
             populations = populations.min(play_off.keep as f64);
             self.check_heats(key, size * populations, play_off.racing.as_deref().unwrap_or(&[]))?;
         }

@@ -226,6 +226,17 @@ pub enum MapKind {
     Rooms,
 }
 
+impl MapKind {
+    /// What to call new maps of this kind.
+    pub fn unseen(self) -> &'static str {
+        match self {
+            Self::Corridors => "unseen corridors",
+            Self::DepthFirst | Self::Prim | Self::Mazes => "unseen mazes",
+            Self::Rooms => "unseen rooms",
+        }
+    }
+}
+
 /// What differs from one episode to the next. Each is drawn uniformly.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -254,6 +265,13 @@ impl Default for Variation {
             start_shift: 0.0,
             start_turn: 0.0,
         }
+    }
+}
+
+impl Variation {
+    /// With a range of widths, twice the noise, and sensors that are off by up to 5%.
+    pub fn stressed(self) -> Self {
+        Self { width: [0.889, 1.25], noise: [2.0; 2], sensor_bias: 0.05, ..self }
     }
 }
 

@@ -131,12 +131,7 @@ pub(super) fn frames_in(bytes: usize, experiment: &Experiment) -> usize {
 
 fn facts(experiment: &Experiment, summary: &Summary) -> Vec<Fact> {
     let verified = &summary.verification;
-    let maps = match verified.on {
-        Some(MapKind::Corridors) => "unseen corridors",
-        Some(MapKind::Rooms) => "unseen rooms",
-        Some(_) => "unseen mazes",
-        None => "episodes on the training maps",
-    };
+    let maps = verified.on.map_or("episodes on the training maps", MapKind::unseen);
     let mut facts = Vec::new();
     if let Some(tiles) = summary.tiles {
         let value = format!("{tiles} of {}", experiment.fitness(0.0));

@@ -1,13 +1,11 @@
 //! Corridors that wind but never branch.
 
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Grid, Map, Side};
 
 /// How hard a corridor is, from 1 to 5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Category(u8);
 
 impl Category {
@@ -28,12 +26,6 @@ impl TryFrom<u8> for Category {
             .contains(&number)
             .then_some(Self(number))
             .ok_or(format!("{number} is not a category from 1 to 5"))
-    }
-}
-
-impl From<Category> for u8 {
-    fn from(category: Category) -> Self {
-        category.0
     }
 }
 

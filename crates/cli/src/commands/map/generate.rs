@@ -4,6 +4,7 @@ use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum, value_parser};
+use thigmo_experiment::Error;
 use thigmo_gp::stream;
 use thigmo_world::generate::{self, MazeKind};
 use thigmo_world::{Map, Walls, formats::write_maz};
@@ -23,18 +24,18 @@ pub struct Generate {
     /// The folder to write to [default: standard output]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How hard a corridor is
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=5))]
-    category: u8,
-    /// The cells along a maze's side
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(2..=1000))]
-    side: u16,
-    /// The side of a cell in mm
-    #[arg(long, value_name = "MM", default_value_t = 360, value_parser = value_parser!(u16).range(10..))]
-    cell_size: u16,
+    /// How hard a corridor is [default: 5]
+    #[arg(long, value_parser = value_parser!(u8).range(1..=5))]
+    category: Option<u8>,
+    /// The cells along a maze's side [default: 6]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..=1000))]
+    side: Option<u16>,
+    /// The side of a cell in mm [default: 360]
+    #[arg(long, value_name = "MM", value_parser = value_parser!(u16).range(10..))]
+    cell_size: Option<u16>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
     /// A corridor that never branches
     Corridor,
@@ -45,7 +46,16 @@ enum Kind {
 }
 
 pub fn generate(arguments: &Generate, output: &Output) -> anyhow::Result<()> {
-    let &Generate { kind, count, seed, .. } = arguments;
+    let &Generate { kind, count, seed, category, side, cell_size, .. } = arguments;
+    for (is_misplaced, cause) in [
+        (category.is_some() && kind != Kind::Corridor, "--category is for corridors"),
+        (side.is_some() && kind != Kind::Maze, "--side is for mazes"),
+        (cell_size.is_some() && kind == Kind::Room, "--cell-size is for corridors and mazes"),
+    ] {
+        if is_misplaced {
+            Err(Error::Call(cause.into()))?;
+        }
+    }
     let Some(folder) = &arguments.out else {
         let maps: Vec<_> = (1..=count).map(|number| draw(arguments, number)).collect();
         return match output.json {
@@ -74,17 +84,18 @@ pub fn generate(arguments: &Generate, output: &Output) -> anyhow::Result<()> {
 }
 
 fn draw(arguments: &Generate, number: u32) -> String {
-    let (rng, cell) = (&mut stream(arguments.seed, &[number.into()]), arguments.cell_size.into());
+    let (rng, cell) =
+        (&mut stream(arguments.seed, &[number.into()]), arguments.cell_size.unwrap_or(360).into());
     let Map { walls, start, goal, .. } = match arguments.kind {
         Kind::Room => return generate::room(rng).to_string(),
         Kind::Corridor => generate::corridor(
-            arguments.category.try_into().expect("clap checks the range"),
+            arguments.category.unwrap_or(5).try_into().expect("clap checks the range"),
             cell,
             rng,
         ),
         Kind::Maze => {
             let kind = [MazeKind::Prim, MazeKind::DepthFirst][number as usize % 2];
-            generate::maze(kind, arguments.side.into(), cell, rng)
+            generate::maze(kind, arguments.side.unwrap_or(6).into(), cell, rng)
         }
     };
     let Walls::Grid(grid) = walls else { unreachable!("corridors and mazes are grids") };

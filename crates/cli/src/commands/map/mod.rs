@@ -48,6 +48,7 @@ impl Source {
             let cause = "this is a folder; name one map file in it";
             return Err(Error::in_file(&self.file, cause).into());
         }
+        self.placing.entry().check_for(self.placing.task())?;
         let drawing = read_drawing(&self.file)?;
         let wishes = |robot: &Robot| Placement {
             tile_size: self.placing.task().tile_size(None, robot),
