@@ -60,12 +60,16 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
             bar.set_position(u64::from(last.generation) + 1);
         }
     }
-    folder.checkpoint(&run)?;
     let winner = run.winner();
-    let summary = run.summary(&winner);
+    let sum_up = || {
+        let summary = run.summary(&winner);
+        (thigmo_report::run_page(&run, &winner, &summary), summary)
+    };
+    let ((page, summary), saved) = rayon::join(sum_up, || folder.checkpoint(&run));
+    saved?;
     let tree = &run.simplified(&winner);
     folder.write_results(&run, tree, &summary)?;
-    folder.write(thigmo_report::PAGE, thigmo_report::run_page(&run, &winner, &summary))?;
+    folder.write(thigmo_report::PAGE, page)?;
     bar.finish_and_clear();
     if let Some(advice) = verify::advice(experiment, &summary, folder.path()) {
         output::note(advice);
