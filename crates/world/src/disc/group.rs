@@ -6,6 +6,7 @@ use super::{
     course::Index,
     lines::LineLanes,
     noise::CHANNELS,
+    probe::Words,
     vector::{FAR, Row, WIDTH},
 };
 use crate::{Point, Pose};
@@ -38,6 +39,7 @@ pub(super) enum Field {
     Tile,
     TilesSeen,
     TilesScored,
+    ScoringTiles,
     TileLeft,
     TileBottom,
     TileSize,
@@ -63,6 +65,10 @@ pub(super) struct Group<'a> {
     /// The normal draw of each noise channel for this step.
     pub draws: Vec<[Row; CHANNELS]>,
     pub seeds: [[u32; WIDTH]; 2],
+    /// [`Field::Tile`] as whole numbers.
+    pub tiles: Words,
+    /// What this step's draws start from.
+    pub noise_keys: Words,
     pub cells: CellLanes<'a>,
     pub lines: LineLanes<'a>,
     /// Bit masks of the lanes on each kind of index, and of those that count tiles.
@@ -96,6 +102,8 @@ impl<'a> Group<'a> {
             sensor_gains: vec![Row::default(); sensors],
             draws: vec![Default::default(); (sensors + 1).div_ceil(CHANNELS)],
             seeds: Default::default(),
+            tiles: Default::default(),
+            noise_keys: Default::default(),
             cells: Default::default(),
             lines: Default::default(),
             on_cells: 0,
@@ -133,6 +141,7 @@ impl<'a> Group<'a> {
             (Patience, patience.map_or(FAR, |patience| patience.moves.max(1.0))),
             (PatiencePerTile, patience.map_or(0.0, |patience| patience.per_tile)),
             (Tile, -1.0),
+            (ScoringTiles, course.scoring_tiles as f32),
             (TileLeft, tiles.origin.x),
             (TileBottom, tiles.origin.y),
             (TileSize, tiles.size),
@@ -183,28 +192,18 @@ impl<'a> Group<'a> {
         }
     }
 
-    /// Counts the tile that `lane` has just entered, if it is new.
+    /// Marks the tile that `lane` has just entered. Says whether it is new, and whether it also scores.
     #[inline(always)]
-    pub fn enter_tile(&mut self, lane: usize) {
-        use Field::*;
-        let tile = self[Tile].0[lane] as i32 as usize;
+    pub fn enter_tile(&mut self, lane: usize) -> (bool, bool) {
+        let tile = self.tiles.0[lane] as usize;
         let (Some(course), Some(word)) =
             (self.courses[lane], self.visited[lane].get_mut(tile / 64))
         else {
-            return;
+            return (false, false);
         };
-        if *word >> (tile % 64) & 1 == 1 {
-            return;
-        }
+        let is_new = *word >> (tile % 64) & 1 == 0;
         *word |= 1 << (tile % 64);
-        self[TilesSeen].0[lane] += 1.0;
-        let extra = self[PatiencePerTile].0[lane] * self[TilesSeen].0[lane];
-        self[Deadline].0[lane] = self[Moves].0[lane] + self[Patience].0[lane] + extra;
-        if course.tiles().scoring.get(tile) == Some(&true) {
-            self[TilesScored].0[lane] += 1.0;
-            self[Solved].0[lane] =
-                f32::from(self[TilesScored].0[lane] == course.scoring_tiles as f32);
-        }
+        (is_new, is_new & (course.tiles().scoring.get(tile) == Some(&true)))
     }
 
     pub fn outcome(&self, lane: usize) -> Outcome {

@@ -8,7 +8,8 @@ use super::{
     lines,
     noise::{self, CHANNELS},
     probe::Probe,
-    vector::{Bits, FAR, Floats, Pairs, WIDTH, direction, ones, splat},
+    progress::count_tiles,
+    vector::{Bits, FAR, Floats, Pairs, WIDTH, direction, splat},
 };
 use crate::{Action, Point, Robot, Sensor};
 
@@ -59,6 +60,9 @@ impl<'a> Body<'a> {
             thick |= group.cells.any_thick(simd);
             self.count_move(simd, group);
         }
+        for group in groups.iter_mut().filter(|_| self.noisy) {
+            draw_noise(simd, group);
+        }
         for (group, actions) in groups.iter_mut().zip(actions) {
             self.turn(simd, group, Bits::load_array_ref(simd, actions));
         }
@@ -108,6 +112,9 @@ impl<'a> Body<'a> {
                 read(simd, group, number, sensor, probe).store_array(readings);
             }
         }
+        if groups.iter().any(|group| group.counts_tiles != 0) {
+            count_tiles(simd, groups);
+        }
         let mut over = 0;
         for (number, (group, actions)) in groups.iter_mut().zip(actions).enumerate() {
             over |=
@@ -125,12 +132,7 @@ impl<'a> Body<'a> {
                 Bits::load_array_ref(simd, &group.seeds[0]),
                 Bits::load_array_ref(simd, &group.seeds[1]),
             ];
-            let key = noise::key(seed, moves);
-            for (first, rows) in (0..).step_by(CHANNELS).zip(&mut group.draws) {
-                for (row, draw) in rows.iter_mut().zip(noise::normals(key, first)) {
-                    row.set(draw);
-                }
-            }
+            group.noise_keys.set(noise::key(seed, moves));
         }
     }
 
@@ -171,14 +173,21 @@ impl<'a> Body<'a> {
         group[Bumps].set(bumps);
         group[FarthestSquared].set(farthest);
         group[Solved].set(solved);
-        if group.counts_tiles != 0 {
-            count_tiles(simd, group, at);
-        }
         let used = moves + collisions * group[Penalty].get(simd);
-        let over = group[Solved].get(simd).simd_gt(0.0)
+        let over = solved.simd_gt(0.0)
             | used.simd_ge(group[Limit].get(simd))
             | moves.simd_ge(group[Deadline].get(simd));
         over.to_bitmask()
+    }
+}
+
+#[inline(always)]
+fn draw_noise<S: Simd>(simd: S, group: &mut Group<'_>) {
+    let key = group.noise_keys.get(simd);
+    for (first, rows) in (0..).step_by(CHANNELS).zip(&mut group.draws) {
+        for (row, draw) in rows.iter_mut().zip(noise::normals(key, first)) {
+            row.set(draw);
+        }
     }
 }
 
@@ -226,19 +235,6 @@ fn read<S: Simd>(
         * error(simd, group, number + 1, splat(simd, sensor.noise));
     let range = splat(simd, sensor.range);
     seen.select(distance.min(range), range).round_ties_even().abs()
-}
-
-#[inline(always)]
-fn count_tiles<S: Simd>(simd: S, group: &mut Group<'_>, at: Pairs<S>) {
-    let (size, columns) = (group[TileSize].get(simd).max(1.0), group[TileColumns].get(simd));
-    let column = ((at.x - group[TileLeft].get(simd)) / size).floor().min(columns - 1.0).max(0.0);
-    let row = ((at.y - group[TileBottom].get(simd)) / size).floor();
-    let tile = row.min(group[TileRows].get(simd) - 1.0).max(0.0) * columns + column;
-    let entered = tile.simd_ne(group[Tile].get(simd)).to_bitmask() & group.counts_tiles;
-    group[Tile].set(tile);
-    for lane in ones(entered) {
-        group.enter_tile(lane);
-    }
 }
 
 #[inline(always)]

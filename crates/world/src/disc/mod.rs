@@ -17,6 +17,7 @@ mod kernel;
 mod lines;
 mod noise;
 mod probe;
+mod progress;
 mod solo;
 mod vector;
 
