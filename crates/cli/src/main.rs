@@ -11,6 +11,10 @@ use tracing_subscriber::{filter::Targets, prelude::*};
 
 use arguments::{Cli, Command};
 
+/// One thread often frees the trees that another made, which the system's allocator does under a lock.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let filter = std::env::var("RUST_LOG").ok().and_then(|filter| filter.parse().ok());
