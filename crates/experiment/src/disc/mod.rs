@@ -110,7 +110,7 @@ impl DiscWorld {
         setups: &[Setup],
         judge: impl Fn(&Setup, &Outcome) -> T + Sync,
     ) -> Vec<T> {
-        const CLAIM: usize = 4;
+        const CLAIM: usize = 16;
         let episodes: Vec<_> = setups.iter().map(Setup::episode).collect();
         // The longest episodes go first, so that few lanes stand idle at the end.
         let mut order: Vec<_> = (0..setups.len()).collect();
