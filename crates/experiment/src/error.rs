@@ -50,7 +50,7 @@ impl BadSetting {
 
 impl From<thigmo_gp::SettingsError> for BadSetting {
     fn from(error: thigmo_gp::SettingsError) -> Self {
-        match error.key {
+        match error.key.as_str() {
             "primitives" | "constants" => Self::new("language", error.cause),
             key => Self::new(format!("evolution.{key}"), error.cause),
         }

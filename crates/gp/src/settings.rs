@@ -165,14 +165,14 @@ pub struct Contest {
 #[error("{key}: {cause}")]
 pub struct SettingsError {
     /// The setting's name.
-    pub key: &'static str,
+    pub key: String,
     /// What is wrong with it.
     pub cause: String,
 }
 
 impl SettingsError {
-    pub(crate) fn new(key: &'static str, cause: impl Into<String>) -> Self {
-        Self { key, cause: cause.into() }
+    pub(crate) fn new(key: &str, cause: impl Into<String>) -> Self {
+        Self { key: key.into(), cause: cause.into() }
     }
 }
 
@@ -199,9 +199,11 @@ impl Settings {
         within("first_trees.depth", least, 1, most)?;
         within("new_subtrees.depth", most_new, 1, MAX_DEPTH)?;
         within("new_subtrees.depth", least_new, 1, most_new)?;
-        let weights = self.operators.weights().map(|(_, weight)| weight);
-        weights.iter().try_for_each(|&weight| within("operators", weight, 0.0, 1e9))?;
-        if weights.iter().all(|&weight| weight == 0.0) {
+        let weights = self.operators.weights();
+        for (operator, weight) in weights {
+            within(&format!("operators.{operator:?}").to_lowercase(), weight, 0.0, 1e9)?;
+        }
+        if weights.iter().all(|&(_, weight)| weight == 0.0) {
             return Err(SettingsError::new(
                 "operators",
                 "every weight is 0, so nothing could breed",
@@ -269,7 +271,7 @@ fn check_racing(heats: &[Heat]) -> Result<(), SettingsError> {
 }
 
 fn within<T: PartialOrd + std::fmt::Display>(
-    key: &'static str,
+    key: &str,
     value: T,
     least: T,
     most: T,

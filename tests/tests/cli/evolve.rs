@@ -20,9 +20,9 @@ fn any_number_of_threads_writes_the_same_files() {
 #[test]
 fn what_init_prints_is_the_preset() {
     let desk = Desk::default();
-    for preset in
-        ["corridor", "ron", "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-15deg"]
-    {
+    let ours = ["corridor", "corridor-90", "room", "rooms", "ron"].map(String::from);
+    let wyns = ["1", "2", "3", "4", "5", "6", "15deg"].map(|number| format!("wyns-{number}"));
+    for preset in ours.iter().chain(&wyns).map(String::as_str) {
         desk.write("mine.toml", desk.run(&format!("init {preset}")));
         let [built_in, printed] = [preset, "mine.toml"].map(|experiment| {
             let out = desk

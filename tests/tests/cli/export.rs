@@ -30,7 +30,11 @@ fn the_figures_are_of_the_program_and_the_robot_that_are_exported() {
         let exported = &desk.json(&format!("export {call} --to c"))["verification"];
         let verified = desk.json(&format!("verify {call}"));
         for key in ["episodes", "solved", "mean_moves", "mean_bumps"] {
-            assert_eq!(exported[key], verified[key], "{key} of {call}");
+            assert_eq!(
+                exported[key].as_f64().unwrap(),
+                verified[key].as_f64().unwrap(),
+                "{key} of {call}"
+            );
         }
     };
     ["first", "first/other.sexpr", "first --set verification.episodes=30"]

@@ -51,7 +51,8 @@ fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
         let signed = ["x", "y", "angle", "distance", "start", "goal"].contains(&name(key));
         for value in ["nan", "inf", "-inf", "-1", "0"] {
             let output = desk.output(&format!("evolve first --threads 1 --set {key}={value}"));
-            let message = String::from_utf8_lossy(&output.stderr);
+            let echo = format!("--set {key}={value}");
+            let message = String::from_utf8_lossy(&output.stderr).replace(&echo, "");
             let may_run = value == "0" || value == "-1" && signed;
             let is_right = match output.status.code() {
                 Some(0) => may_run,
@@ -86,7 +87,7 @@ fn every_numeric_flag_refuses_nonsense_by_name() {
     ] {
         let (positive, unsigned) = flags.split_once(';').unwrap();
         for flag in positive.split_whitespace().chain(unsigned.split_whitespace()) {
-            let zero = positive.contains(flag).then_some("0");
+            let zero = positive.split(' ').any(|known| known == flag).then_some("0");
             for value in ["nan", "inf", "-inf", "-1"].into_iter().chain(zero) {
                 let value = if flag == "shard" { format!("{value}/2") } else { value.into() };
                 desk.refuses(&format!("{command} --{flag}={value}"), 2, &[&format!("--{flag}")]);
@@ -168,7 +169,7 @@ fn the_deepest_program_passes_through_every_command() {
     }
     for format in ["c", "arduino", "rust", "python", "dot"] {
         let output = desk.output(&format!("export program --experiment corridor --to {format}"));
-        let refused = output.status.code() == Some(1) && output.stderr.starts_with(b"error: ");
-        assert!(output.status.success() || refused, "{format}: {output:?}");
+        // Python can't indent so deep.
+        assert_eq!(output.status.code(), Some((format == "python").into()), "{format}: {output:?}");
     }
 }

@@ -25,11 +25,15 @@ fn the_winner_is_simplified_and_smaller_ones_are_listed() {
     assert_eq!((&again["nodes"], &again["nodes_before"]), (&summary["nodes"], &summary["nodes"]));
     let smaller = summary["smaller"].as_array().unwrap();
     assert!(
-        smaller.len() > 1 && smaller.last().unwrap()["nodes"].as_u64() < summary["nodes"].as_u64()
+        smaller.len() > 1
+            && smaller.last().unwrap()["nodes"].as_u64().unwrap()
+                < summary["nodes"].as_u64().unwrap()
     );
     for pair in smaller.windows(2) {
         assert!(
-            ["nodes", "fitness"].iter().all(|key| pair[0][key].as_f64() < pair[1][key].as_f64())
+            ["nodes", "fitness"]
+                .iter()
+                .all(|key| pair[0][key].as_f64().unwrap() < pair[1][key].as_f64().unwrap())
         );
     }
 }

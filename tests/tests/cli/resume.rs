@@ -27,15 +27,21 @@ fn experiment_5_with_18_more_generations_is_experiment_6() {
 /// Starts a run without end in `run`, waits for `file` there, and kills it after `meanwhile`.
 fn kill_once_it_has<T>(desk: &Desk, file: &str, meanwhile: impl FnOnce() -> T) -> T {
     let endless = format!("evolve ron {SMALL} --set evolution.extra_generations=999999 --out run");
-    let mut writer = desk.command(&endless).stdout(Stdio::null()).spawn().unwrap();
+    let mut writer = Killed(desk.command(&endless).stdout(Stdio::null()).spawn().unwrap());
     while !desk.path("run").join(file).exists() {
-        assert!(writer.try_wait().unwrap().is_none());
+        assert!(writer.0.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(1));
     }
-    let result = meanwhile();
-    writer.kill().unwrap();
-    writer.wait().unwrap();
-    result
+    meanwhile()
+}
+
+/// Ends its process even if the test fails.
+struct Killed(std::process::Child);
+
+impl Drop for Killed {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
 }
 
 #[test]

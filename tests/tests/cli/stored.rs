@@ -38,7 +38,11 @@ fn a_finished_run_replays_reports_and_goes_on() {
         let summary: Value = serde_json::from_str(&desk.read("run/summary.json")).unwrap();
         let generations = desk.read("run/generations.csv");
         assert_keeps(&desk.json("verify run"), &summary["verification"]);
-        assert_eq!(desk.json("run run")["tiles"], summary["tiles"]);
+        let replayed = desk.json("run run");
+        match summary.get("tiles") {
+            Some(tiles) => assert_eq!(&replayed["tiles"], tiles),
+            None => assert_eq!(replayed["solved"], true),
+        }
         desk.run("report run");
         assert!(desk.read("run/report.html").contains("</html>"));
 
