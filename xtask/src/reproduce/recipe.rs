@@ -10,10 +10,10 @@ use thigmo_sexpr::Tree;
 
 use super::{Options, Report, table::Table};
 
-/// The presets were tuned on seeds below 4000.
-pub const FIRST_SEED: u64 = 4001;
-/// The `room` preset was also tuned on the first hundred of those.
-const FIRST_ROOM_SEED: u64 = 5001;
+/// The presets were tuned on lower seeds.
+pub const FIRST_SEED: u64 = 8001;
+/// `corridor-90` was changed for a failure among those.
+const FIRST_90_SEED: u64 = 9001;
 const MAPS: u32 = 1000;
 
 #[derive(clap::Args)]
@@ -44,12 +44,12 @@ const WITHOUT: [(&str, &[&str]); 17] = [
     ("The ban on dead code", &["language.no_dead_code=false"]),
     ("Lexicase selection", &["evolution.selection=tournament"]),
     ("Elites", &["evolution.elites=0"]),
-    ("The size cost", &["evolution.size_cost=0", "evolution.play_offs.2.size_cost=0"]),
+    ("The size cost", &["evolution.size_cost=0", "evolution.play_offs.1.size_cost=0"]),
     (
         "Racing",
         &[
             "evolution.racing=[{share=1,batches=1}]",
-            "evolution.play_offs.2.racing=[{share=1,batches=3}]",
+            "evolution.play_offs.1.racing=[{share=1,batches=3}]",
         ],
     ),
     ("All populations but one", &["evolution.populations=1", "evolution.generations=450"]),
@@ -68,8 +68,10 @@ pub fn reproduce(Arguments { only, part_seeds }: Arguments) -> anyhow::Result<()
             "conditions.ideal_sensors=false",
             "verification.variation={start_shift=0.215,start_turn=10}",
         ];
+        let ours = runs("corridor", &[], 100)?;
         let rows = [
-            robustness("`corridor`", &runs("corridor", &[], 20)?),
+            robustness("`corridor`", &ours),
+            robustness("Its first 20 runs", &ours[..20]),
             robustness("`wyns-15deg`, with its ideal sensors", &runs("wyns-15deg", &[], 20)?),
             robustness("`wyns-15deg`, in the real setting", &runs("wyns-15deg", &paper, 20)?),
         ];
@@ -128,7 +130,7 @@ fn runs(preset: &str, set: &[&str], seeds: u64) -> anyhow::Result<Vec<Evolved>> 
         let tree = experiment.language().set().parse(&summary.program)?;
         Ok(Evolved { experiment, tree, summary })
     };
-    let first = if preset == "room" { FIRST_ROOM_SEED } else { FIRST_SEED };
+    let first = if preset == "corridor-90" { FIRST_90_SEED } else { FIRST_SEED };
     (first..first + seeds).into_par_iter().map(run).collect()
 }
 
@@ -193,7 +195,7 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
 
 fn small_presets() -> anyhow::Result<Table> {
     let (corridor, room, rooms) =
-        (runs("corridor-90", &[], 20)?, runs("room", &[], 100)?, runs("rooms", &[], 20)?);
+        (runs("corridor-90", &[], 100)?, runs("room", &[], 100)?, runs("rooms", &[], 20)?);
     let on_five: Vec<_> = corridor.iter().map(on_verification_maps).collect();
     let spread = |preset: &str, figure: &str, values: Vec<f64>| {
         let sample = Sample::from_iter(values.iter().copied());
