@@ -11,6 +11,9 @@ use crate::{
     output::{self, Output},
 };
 
+/// How many failures are named.
+const SHOWN: usize = 10;
+
 pub const CIRCLES: &str = "note: this program circles when it starts far from any wall; \
                            --find-wall gives it an opening that drives to one";
 
@@ -53,7 +56,7 @@ pub fn verify(
     suite.first_seed = seed.unwrap_or(suite.first_seed);
     let verification = experiment.verify(&tree, &suite);
     let text = describe(&verification, program.changes.keeps_maps()) + &failures(&verification);
-    let mut failed = verification.failures.iter();
+    let mut failed = verification.failures.iter().take(SHOWN);
     if failed.any(|failure| experiment.lacks_opening(&tree, &suite, failure.seed)) {
         output::note(CIRCLES);
     }
@@ -77,7 +80,6 @@ struct Stressed {
 }
 
 fn failures(verification: &Verification) -> String {
-    const SHOWN: usize = 10;
     let Some(first) = verification.failures.first() else { return String::new() };
     let named = verification.failures.iter().take(SHOWN).map(|failure| match &failure.map {
         Some(map) => format!("\n  --seed {}  ({})", failure.seed, map.escape_debug()),
