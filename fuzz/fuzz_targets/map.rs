@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (file, image) = split.map_or((bytes, &[][..]), |at| (&bytes[..at], &bytes[at + 2..]));
     let images = |_: &str| Ok(image.to_vec());
     let Ok(drawing) = formats::read(file, &images) else { return };
-    let tile_size = (bytes.len() % 4 == 0).then_some(2.0 * DIAMETER);
+    let tile_size = bytes.len().is_multiple_of(4).then_some(2.0 * DIAMETER);
     let wishes = Placement { tile_size, ..Placement::new(DIAMETER) };
     let Ok(Placed { map, .. }) = drawing.place_with(&wishes) else { return };
     assert!(map.walls.clearance(map.start.at) >= DIAMETER / 2.0);
