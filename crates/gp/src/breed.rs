@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use thigmo_sexpr::{Subtree, Tree};
 
 use crate::{
-    Grammar, Operator, Origin, Population, Program, Selection, Settings, Stream, operators,
+    Builder, Grammar, Operator, Origin, Population, Program, Selection, Settings, Stream,
+    operators,
     random::{stream, weighted},
     select,
 };
@@ -35,25 +36,36 @@ struct Birth {
 impl Nursery<'_> {
     /// Generation 0, which starts with `given`.
     pub fn founders(&self, given: &[Tree]) -> Vec<Arc<Program>> {
-        let draw = |slot, attempt| {
-            let rng = &mut self.stream(slot, attempt);
-            let (builder, root) = (self.settings.first_trees, self.grammar.set().root());
-            let build = |_| builder.build(self.grammar, root, self.settings.max_nodes, rng);
-            // Where deep trees can't keep within the size limit, a leaf still can.
-            let tree = (0..REDRAWS)
-                .filter_map(build)
-                .find(|tree| self.grammar.admits(tree))
-                .or_else(|| {
-                    crate::Builder { depth: [1, 1], ..builder }.build(self.grammar, root, 1, rng)
-                });
-            Program::founder(tree.expect("a grammar has a terminal of the root's type"))
-        };
+        let draw =
+            |slot, attempt| Program::founder(self.first_tree(&mut self.stream(slot, attempt)));
         let mut programs: Vec<_> = given.iter().cloned().map(Program::founder).collect();
         programs.truncate(self.settings.population);
         let slots = programs.len()..self.settings.population;
         programs.par_extend(slots.clone().into_par_iter().map(|slot| draw(slot, 0)));
         redraw_duplicates(&mut programs, slots.start, draw);
         programs
+    }
+
+    fn first_tree(&self, rng: &mut Stream) -> Tree {
+        let (grammar, Settings { first_trees, max_nodes, .. }) = (self.grammar, self.settings);
+        let root = grammar.set().root();
+        let mut build = |wanted| first_trees.build(grammar, wanted, *max_nodes, rng);
+        let mut draw = || match &grammar.sketch {
+            None => build(root),
+            Some(sketch) => sketch.filled(|hole| match grammar.set()[hole.op()].is_number() {
+                true => Some(hole.to_tree()),
+                false => build(grammar.type_of(hole)),
+            }),
+        };
+        let is_allowed =
+            |tree: &Tree| self.settings.check_tree("it", tree).is_ok() && grammar.admits(tree);
+        // Where deep trees can't keep within the limits, the bare sketch or a leaf still can.
+        let tree = (0..REDRAWS)
+            .filter_map(|_| draw())
+            .find(is_allowed)
+            .or_else(|| grammar.sketch.as_ref().map(|sketch| sketch.tree().clone()))
+            .or_else(|| Builder { depth: [1, 1], ..*first_trees }.build(grammar, root, 1, rng));
+        tree.expect("a grammar has a terminal of the root's type")
     }
 
     /// The generation after `parents`.
@@ -98,7 +110,12 @@ impl Nursery<'_> {
                 |s: [Subtree; 2]| self.edit(parent, operator, s[sibling].index(), s[1 - sibling]);
             (parent, swap.and_then(edit))
         } else {
-            let edit = operators::mutation(operator, &first.tree, self.grammar, self.settings, rng);
+            let edit = if operator == Operator::Blend {
+                let mates = [(); operators::MATES].map(|()| &self.select(parents, rng).tree);
+                operators::blend(&first.tree, &mates, self.grammar)
+            } else {
+                operators::mutation(operator, &first.tree, self.grammar, self.settings, rng)
+            };
             (first, edit.and_then(|(at, new)| self.edit(first, operator, at, new.root())))
         };
         child.unwrap_or_else(|| parent.clone())

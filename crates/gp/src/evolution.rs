@@ -7,7 +7,7 @@ use thigmo_sexpr::Tree;
 
 use crate::{
     Grammar, Heat, Individual, PlayOff, Population, Problem, Program, Purpose, Selection, Settings,
-    SettingsError, State,
+    SettingsError, Sketch, State,
     breed::Nursery,
     race::{Race, Standings},
 };
@@ -42,23 +42,17 @@ impl Evolution {
         if grammars.is_empty() {
             return Err(SettingsError::new("primitives", "there is no grammar"));
         }
+        for sketch in sketches(&grammars) {
+            settings.check_tree("the written part of a program", sketch.tree())?;
+        }
         Ok(Self { grammars, settings, seed, given: Vec::new(), state: State::default() })
     }
 
     /// Puts `tree` into generation 0 of every population.
     pub fn start_from(&mut self, tree: Tree) -> Result<(), SettingsError> {
-        let (size, depth) = (tree.size(), tree.depth());
-        if size > self.settings.max_nodes {
-            return Err(SettingsError::new(
-                "max_nodes",
-                format!("the given program has {size} nodes"),
-            ));
-        }
-        if depth > self.settings.max_depth {
-            return Err(SettingsError::new(
-                "max_depth",
-                format!("the given program is {depth} deep"),
-            ));
+        self.settings.check_tree("the given program", &tree)?;
+        if sketches(&self.grammars).any(|sketch| !sketch.fits(&tree)) {
+            return Err(SettingsError::new("primitives", "the given program breaks the sketch"));
         }
         if !self.grammars[0].set().is_well_typed(&tree) {
             return Err(SettingsError::new("primitives", "the given program breaks the types"));
@@ -205,7 +199,11 @@ impl Evolution {
             purpose,
             generation: self.generation(),
             heats,
-            size_cost: self.settings.at(self.generation()).size_cost,
+            settings: self.settings.at(self.generation()),
         }
     }
+}
+
+fn sketches(grammars: &[Grammar]) -> impl Iterator<Item = &Sketch> {
+    grammars.iter().filter_map(|grammar| grammar.sketch.as_ref())
 }

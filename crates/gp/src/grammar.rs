@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use thigmo_sexpr::{Op, PrimitiveSet, Subtree, Tree, Type};
 
-use crate::{SettingsError, Stream, random};
+use crate::{SettingsError, Sketch, Stream, random};
 
 /// The primitives that breeding draws from, with their weights.
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub struct Grammar {
     menus: Vec<Menu>,
     pub(crate) constants: Constants,
     filter: Option<Filter>,
+    pub(crate) sketch: Option<Sketch>,
 }
 
 type Filter = Arc<dyn Fn(&Tree) -> bool + Send + Sync>;
@@ -64,12 +65,17 @@ impl Grammar {
                 return Err(SettingsError::new("primitives", cause));
             }
         }
-        Ok(Self { set: set.clone(), menus, constants, filter: None })
+        Ok(Self { set: set.clone(), menus, constants, filter: None, sketch: None })
     }
 
     /// Breeds only trees that pass `filter`, such as those without dead code.
     pub fn filtered(self, filter: impl Fn(&Tree) -> bool + Send + Sync + 'static) -> Self {
         Self { filter: Some(Arc::new(filter)), ..self }
+    }
+
+    /// Breeds only trees that fit `sketch`, which may use primitives that are not offered.
+    pub fn sketched(self, sketch: Sketch) -> Self {
+        Self { sketch: Some(sketch), ..self }
     }
 
     /// The language, offered or not.
@@ -100,7 +106,8 @@ impl Grammar {
 
     #[inline]
     pub(crate) fn admits(&self, tree: &Tree) -> bool {
-        self.filter.as_ref().is_none_or(|filter| filter(tree))
+        self.sketch.as_ref().is_none_or(|sketch| sketch.fits(tree))
+            && self.filter.as_ref().is_none_or(|filter| filter(tree))
     }
 }
 
@@ -150,7 +157,7 @@ impl Constants {
         })
     }
 
-    fn rounded(&self, value: f64) -> f32 {
+    pub(crate) fn rounded(&self, value: f64) -> f32 {
         (if self.whole { value.round() } else { value } as f32).clamp(f32::MIN, f32::MAX)
     }
 }

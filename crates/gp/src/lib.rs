@@ -12,6 +12,7 @@ mod random;
 mod schedule;
 mod select;
 mod settings;
+mod sketch;
 mod state;
 
 pub use build::{Builder, Method};
@@ -23,6 +24,7 @@ pub use program::{Individual, Origin, Program};
 pub use random::{Stream, stream};
 pub use schedule::{Schedule, Stage};
 pub use select::Selection;
-pub use settings::{Contest, Heat, Operators, PlayOff, Settings, SettingsError};
+pub use settings::{Contest, Heat, Operators, PlayOff, Settings, SettingsError, SoftLimit};
+pub use sketch::Sketch;
 pub use state::{Population, State, Statistics};
 pub use thigmo_sexpr as sexpr;

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::{Heat, Individual, Problem, Program, Purpose, Trial};
+use crate::{Heat, Individual, Problem, Program, Purpose, Settings, Trial};
 
 /// Scores groups of programs on the same cases. Each group races by itself.
 pub(crate) struct Race<'a> {
     pub purpose: Purpose,
     pub generation: u32,
     pub heats: &'a [Heat],
-    pub size_cost: f64,
+    pub settings: Settings,
 }
 
 /// How one group did, in the order of its programs.
@@ -52,10 +52,8 @@ impl Race<'_> {
                 let Standings { members, case_costs } = &mut groups[group];
                 let (member, total) = (&mut members[index], &mut totals[group][index]);
                 *total += row.iter().sum::<f64>();
-                member.cost = *total / cases as f64;
-                if self.size_cost > 0.0 {
-                    member.cost += self.size_cost * member.program.tree.size() as f64;
-                }
+                let for_size = self.settings.cost_of_size(member.program.tree.size());
+                member.cost = *total / cases as f64 + for_size;
                 member.heats += 1;
                 if number == 0 {
                     case_costs.extend_from_slice(row);

@@ -1,7 +1,7 @@
 //! Everything that shapes a run, and the check that it is possible.
 
 use serde::{Deserialize, Serialize};
-use thigmo_sexpr::{MAX_DEPTH, MAX_NODES};
+use thigmo_sexpr::{MAX_DEPTH, MAX_NODES, Tree};
 
 use crate::{Builder, Method, Operator, Picking, Selection};
 
@@ -24,6 +24,9 @@ pub struct Settings {
     pub max_nodes: usize,
     /// What each node adds to a program's cost.
     pub size_cost: f64,
+    /// A size past which nodes cost more, but are still allowed as a step on the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub soft_limit: Option<SoftLimit>,
     /// How parents are chosen.
     pub selection: Selection,
     /// The draws of a tournament.
@@ -61,6 +64,7 @@ impl Default for Settings {
             max_depth: 17,
             max_nodes: MAX_NODES,
             size_cost: 0.0,
+            soft_limit: None,
             selection: Selection::Tournament,
             tournament_size: 7,
             elites: 0,
@@ -75,6 +79,16 @@ impl Default for Settings {
             final_choice: None,
         }
     }
+}
+
+/// What a program pays for being too large.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoftLimit {
+    /// The size up to which it pays nothing.
+    pub nodes: usize,
+    /// What each further node adds to its cost.
+    pub cost: f64,
 }
 
 /// The weight of each [`Operator`]. A call of crossover gives two children.
@@ -95,10 +109,20 @@ pub struct Operators {
     pub wrap: f64,
     /// For [`Operator::Hoist`].
     pub hoist: f64,
+    /// For [`Operator::Shift`].
+    #[serde(skip_serializing_if = "is_zero")]
+    pub shift: f64,
+    /// For [`Operator::Blend`].
+    #[serde(skip_serializing_if = "is_zero")]
+    pub blend: f64,
+}
+
+fn is_zero(weight: &f64) -> bool {
+    *weight == 0.0
 }
 
 impl Operators {
-    pub(crate) fn weights(&self) -> [(Operator, f64); 7] {
+    pub(crate) fn weights(&self) -> [(Operator, f64); 9] {
         [
             (Operator::Crossover, self.crossover),
             (Operator::Reproduction, self.reproduction),
@@ -107,6 +131,8 @@ impl Operators {
             (Operator::Constant, self.constant),
             (Operator::Wrap, self.wrap),
             (Operator::Hoist, self.hoist),
+            (Operator::Shift, self.shift),
+            (Operator::Blend, self.blend),
         ]
     }
 }
@@ -191,6 +217,7 @@ impl Settings {
         within("max_depth", self.max_depth, 1, MAX_DEPTH)?;
         within("max_nodes", self.max_nodes, 1, MAX_NODES)?;
         within("size_cost", self.size_cost, 0.0, 1e9)?;
+        within("soft_limit.cost", self.soft_limit.map_or(0.0, |limit| limit.cost), 0.0, 1e9)?;
         within("tournament_size", self.tournament_size, 1, 1000)?;
         within("elites", self.elites, 0, self.population - 1)?;
         let ([least, most], [least_new, most_new]) =
@@ -227,6 +254,24 @@ impl Settings {
             within("final_choice.finalists", contest.finalists, 1, 1024)?;
             within("final_choice.batches", contest.batches, 1, MAX_BATCHES)
         })
+    }
+
+    /// Refuses a tree that is too large or too deep, calling it `name`.
+    pub(crate) fn check_tree(&self, name: &str, tree: &Tree) -> Result<(), SettingsError> {
+        let (size, depth) = (tree.size(), tree.depth());
+        if size > self.max_nodes {
+            return Err(SettingsError::new("max_nodes", format!("{name} has {size} nodes")));
+        }
+        if depth > self.max_depth {
+            return Err(SettingsError::new("max_depth", format!("{name} is {depth} deep")));
+        }
+        Ok(())
+    }
+
+    /// What a program of this many nodes pays for them.
+    pub(crate) fn cost_of_size(&self, nodes: usize) -> f64 {
+        let excess = |limit: SoftLimit| limit.cost * nodes.saturating_sub(limit.nodes) as f64;
+        self.size_cost * nodes as f64 + self.soft_limit.map_or(0.0, excess)
     }
 
     /// The planned generations and the extra ones.

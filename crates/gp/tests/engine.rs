@@ -56,12 +56,32 @@ fn every_part(population: usize) -> Settings {
             constant: 1.0,
             wrap: 1.0,
             hoist: 1.0,
+            shift: 1.0,
+            blend: 1.0,
         },
         racing: vec![Heat { share: 1.0, batches: 1 }, Heat { share: 0.25, batches: 2 }],
         play_offs: vec![PlayOff { at: 0.5, keep: 1, batches: 4, ..PlayOff::default() }],
         final_choice: Some(Contest { finalists: 4, batches: 2 }),
         ..Settings::default()
     }
+}
+
+/// Its holes are the 3 and the `Stop`.
+fn sketch() -> Sketch {
+    let tree = language().parse("(If X 2 Go (If X 3 Stop Go))").unwrap();
+    Sketch::new(tree, |leaf| [6, 7].contains(&leaf.index()))
+}
+
+/// The second generation of a run that starts from `given`, where all cost the same.
+fn children(given: &[&str], operators: Operators) -> Vec<String> {
+    let child = |seed| {
+        let settings = Settings { population: given.len(), operators, ..Settings::default() };
+        let mut run = evolution(settings, seed);
+        given.iter().for_each(|text| run.start_from(language().parse(text).unwrap()).unwrap());
+        (0..2).for_each(|_| run.step(&mut |_: &Tree| 1.0));
+        trees(&run)
+    };
+    (0..200).flat_map(child).map(|tree| language().compact(&tree)).collect()
 }
 
 fn trees(evolution: &Evolution) -> Vec<Tree> {
@@ -103,6 +123,24 @@ proptest! {
             prop_assert_eq!(trees(&second), trees(&whole));
             prop_assert_eq!(&second.state().history, &whole.state().history);
         }
+    }
+
+    #[test]
+    fn only_the_holes_of_a_sketch_evolve(seed: u64) {
+        let grammar = Grammar::new(&language()).unwrap().sketched(sketch());
+        let mut run = Evolution::new(vec![grammar], every_part(30), seed).unwrap();
+        let mut numbers = std::collections::BTreeSet::new();
+        while run.stop_reason().is_none() {
+            run.step(&mut Growth::default());
+            for tree in trees(&run) {
+                let text = language().compact(&tree);
+                prop_assert!(text.starts_with("(If X 2 Go (If X ") && text.ends_with(" Go))"), "{}", text);
+                prop_assert!(tree.size() <= 40 && tree.depth() <= 6);
+                prop_assert!(run.generation() > 1 || tree.at(6).value() == 3.0);
+                numbers.insert(tree.at(6).value().to_bits());
+            }
+        }
+        prop_assert!(numbers.len() > 1 && trees(&run).iter().any(|tree| tree.size() > 9));
     }
 
     #[test]
@@ -152,6 +190,56 @@ fn a_given_program_seeds_the_run_and_elitism_keeps_it() {
     run.start_from(given.clone()).unwrap();
     run.run(&mut cost);
     assert!(run.state().history.iter().all(|generation| generation.best_cost == 0.0));
+}
+
+#[test]
+fn a_shift_moves_or_copies_a_function_with_its_other_arguments() {
+    let shift = Operators { shift: 1.0, ..Operators::default() };
+    let made = children(&["(Do Go (If X 2 Stop Go))"], shift);
+    for wanted in [
+        "(Do (If X 2 Stop Go) Go)",
+        "(If X 2 Stop (Do Go Go))",
+        "(If X 2 (Do Go Stop) Go)",
+        "(Do (If X 2 Stop Go) (If X 2 Stop Go))",
+    ] {
+        assert!(made.contains(&wanted.into()), "{wanted}");
+    }
+    assert!(made.iter().all(|text| text.matches("If").count() == text.matches("If X 2 ").count()));
+}
+
+#[test]
+fn a_blend_averages_the_numbers_of_parents_of_one_shape() {
+    let blend = Operators { blend: 1.0, ..Operators::default() };
+    let other = "(If X 900 Stop Go)";
+    let made = children(&["(If X 10 Go Stop)", "(If X 20 Go Stop)", other], blend);
+    let blended = made.iter().filter(|&text| text != other);
+    let numbers: Vec<_> =
+        blended.map(|text| language().parse(text).unwrap().at(2).value()).collect();
+    assert!(numbers.iter().all(|number| (10.0..=20.0).contains(number)) && numbers.contains(&15.0));
+}
+
+#[test]
+fn only_the_nodes_past_the_soft_limit_pay_for_it() {
+    let soft_limit = Some(SoftLimit { nodes: 3, cost: 0.5 });
+    let run = evolution(Settings { soft_limit, size_cost: 0.125, ..Settings::default() }, 1);
+    let trees = ["Go", "(Do Go Go)", "(If X 1 Go Go)"].map(|text| language().parse(text).unwrap());
+    let scored = run.score(trees.into(), 1, &mut |_: &Tree| 1.0);
+    assert_eq!(Vec::from_iter(scored.iter().map(|member| member.cost)), [1.125, 1.375, 2.625]);
+}
+
+#[test]
+fn a_sketch_must_keep_the_limits_and_a_given_program_must_fit_it() {
+    let new = |max_nodes| {
+        let grammar = Grammar::new(&language()).unwrap().sketched(sketch());
+        Evolution::new(vec![grammar], Settings { max_nodes, ..every_part(7) }, 1)
+    };
+    assert_eq!(new(8).unwrap_err().key, "max_nodes");
+    let (mut run, parse) = (new(9).unwrap(), |text| language().parse(text).unwrap());
+    assert!(run.start_from(parse("(If X 1 Go (If X 3 Stop Go))")).is_err());
+    assert!(run.start_from(parse("Go")).is_err());
+    run.start_from(parse("(If X 2 Go (If X X Go Go))")).unwrap();
+    run.run(&mut Growth::default());
+    assert!(trees(&run).iter().all(|tree| sketch().fits(tree)));
 }
 
 #[test]

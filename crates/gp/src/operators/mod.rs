@@ -1,9 +1,11 @@
 //! The ways to make a child, one a file. Each proposes an [`Edit`]; breeding checks the limits.
 
+mod blend;
 mod constant;
 mod crossover;
 mod hoist;
 mod point;
+mod shift;
 mod subtree;
 mod wrap;
 
@@ -13,6 +15,7 @@ use thigmo_sexpr::{Subtree, Tree};
 
 use crate::{Grammar, Settings, Stream};
 
+pub(crate) use blend::{MATES, blend};
 pub(crate) use crossover::crossover;
 
 /// A way to make a child.
@@ -33,6 +36,10 @@ pub enum Operator {
     Wrap,
     /// A function gives way to one of its arguments.
     Hoist,
+    /// A function leaves one argument behind, and wraps another subtree in its place.
+    Shift,
+    /// Each number becomes the mean over several parents that differ only in their numbers.
+    Blend,
 }
 
 /// How crossover and subtree mutation pick their node.
@@ -57,13 +64,26 @@ pub(crate) fn mutation(
     rng: &mut Stream,
 ) -> Option<Edit> {
     match operator {
-        Operator::Crossover | Operator::Reproduction => None,
+        Operator::Crossover | Operator::Blend | Operator::Reproduction => None,
         Operator::Subtree => subtree::regrow(parent, grammar, settings, rng),
         Operator::Point => point::swap_primitive(parent, grammar, rng),
         Operator::Constant => constant::nudge(parent, grammar, rng),
         Operator::Wrap => wrap::wrap(parent, grammar, rng),
+        Operator::Shift => shift::shift(parent, grammar, rng),
         Operator::Hoist => hoist::hoist(parent, grammar, rng),
     }
+}
+
+/// The smallest edit that makes `child` of `parent`.
+fn difference(parent: &Tree, child: &Tree) -> Edit {
+    let (mut old, mut new) = (parent.root(), child.root());
+    while old.op() == new.op() {
+        let mut changed =
+            old.children().zip(new.children()).filter(|(a, b)| a.nodes() != b.nodes());
+        let (Some(only), None) = (changed.next(), changed.next()) else { break };
+        (old, new) = only;
+    }
+    (old.index(), new.to_tree())
 }
 
 impl Picking {

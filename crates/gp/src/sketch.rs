@@ -1,0 +1,44 @@
+//! A program with holes, for when part of the answer is known.
+
+use thigmo_sexpr::{Subtree, Tree};
+
+/// A program of which only the holes evolve.
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    tree: Tree,
+    /// Whether each node is a hole.
+    holes: Vec<bool>,
+}
+
+impl Sketch {
+    /// `tree`, with a hole at each leaf that `is_hole`. In generation 0 a hole is a random tree,
+    /// unless it is a number, which starts with its value.
+    pub fn new(tree: Tree, is_hole: impl Fn(Subtree<'_>) -> bool) -> Self {
+        let nodes = (0..tree.size()).map(|at| tree.at(at));
+        Self { holes: nodes.map(|node| node.size() == 1 && is_hole(node)).collect(), tree }
+    }
+
+    /// Whether `tree` differs from the sketch only in its holes.
+    pub fn fits(&self, tree: &Tree) -> bool {
+        let mut at = 0;
+        self.tree.nodes().iter().zip(&self.holes).all(|(written, &is_hole)| {
+            let node = tree.nodes()[at];
+            at += if is_hole { node.size() } else { 1 };
+            is_hole || (node.op(), node.value()) == (written.op(), written.value())
+        })
+    }
+
+    /// The program as it was written.
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The program that has what `fill` makes of each hole, if it always makes something.
+    pub(crate) fn filled(&self, mut fill: impl FnMut(Subtree<'_>) -> Option<Tree>) -> Option<Tree> {
+        // From the back, so that the earlier holes stay in their places.
+        let mut holes = (0..self.tree.size()).rev().filter(|&at| self.holes[at]);
+        holes.try_fold(self.tree.clone(), |tree, at| {
+            tree.replace(at, fill(self.tree.at(at))?.root()).ok()
+        })
+    }
+}
