@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 use thigmo_world::formats::{read_maz, write_maz};
-use thigmo_world::generate::{MazeKind, corridor, maze};
+use thigmo_world::generate::{MazeKind, corridor, hall, maze};
 use thigmo_world::{Grid, Map, Walls};
 
 fn grid(map: &Map) -> &Grid {
@@ -29,6 +29,17 @@ proptest! {
         prop_assert_eq!((exits.len() - 1, turns), expected);
         prop_assert!(exits.iter().all(|sides| sides.len() <= 2));
         prop_assert_eq!(reread(&map), map);
+    }
+
+    #[test]
+    fn halls_are_empty_with_a_start_off_the_walls_and_a_goal_in_a_corner(seed: u64) {
+        let map = hall(400.0, &mut Rng::seed_from_u64(seed));
+        let (grid, start) = (grid(&map), grid(&map).cell_at(map.start.at));
+        prop_assert!(grid.encloses(start) && map.walls.clearance(map.start.at) >= 600.0);
+        prop_assert_eq!(map.walls.length(), 800.0 * (grid.columns() + grid.rows()) as f32);
+        let (steps, goal) = (grid.steps_from(start), grid.cell_at(map.goal.unwrap().centre()));
+        let farthest = steps.iter().max().unwrap().unwrap();
+        prop_assert_eq!((steps[grid.index(goal).unwrap()], map.route), (Some(farthest), 400.0 * farthest as f32));
     }
 
     #[test]

@@ -1,10 +1,12 @@
 //! Random maps. Each is a function of the generator that it is given.
 
 mod corridor;
+mod hall;
 mod maze;
 mod room;
 
 pub use corridor::{Category, corridor};
+pub use hall::hall;
 pub use maze::{MazeKind, maze};
 pub use room::room;
 
