@@ -17,7 +17,7 @@ enum Task {
     Bench(bench::Arguments),
     /// Write the generated corridors, and copy the robots and rooms into the crate that embeds them
     Environments,
-    /// Load every map in a folder of samples, and compare the drawings of the same maze
+    /// Load every map in a folder of samples, and drive the default controller through its mazes
     Corpus { folder: std::path::PathBuf },
     /// Test the corridor paper's controllers with sensors that fold back, and with walls left out
     ReproduceRealityGap(reality_gap::Arguments),

@@ -147,9 +147,6 @@ pub struct Program {
     /// The preset or experiment file, for a program outside a run folder
     #[arg(long, value_name = "E")]
     pub experiment: Option<String>,
-    /// Put an opening before a wall follower, which drives to a wall from open floor
-    #[arg(long)]
-    pub find_wall: bool,
     #[command(flatten)]
     pub changes: Changes,
 }
@@ -159,7 +156,6 @@ impl Program {
         let (experiment, tree) =
             self.changes.request(self.experiment.as_deref()).load_program(&self.path)?;
         crate::output::notes(&experiment);
-        let tree = if self.find_wall { experiment.with_opening(&tree)? } else { tree };
         Ok((experiment, tree))
     }
 }
@@ -177,6 +173,8 @@ pub enum Family {
     Prim,
     /// Rooms with blocks along their walls
     Rooms,
+    /// Empty halls, with a start on open floor
+    Halls,
 }
 
 impl Family {
@@ -193,6 +191,7 @@ impl From<Family> for MapKind {
     fn from(family: Family) -> Self {
         match family {
             Family::Corridors => Self::Corridors,
+            Family::Halls => Self::Halls,
             Family::Mazes => Self::Mazes,
             Family::DepthFirst => Self::DepthFirst,
             Family::Prim => Self::Prim,

@@ -110,6 +110,7 @@ impl Experiment {
         let evolution = &mut self.settings.evolution;
         evolution.max_depth = evolution.max_depth.max(tree.depth());
         self.settings.from = Some(self.language.set().compact(tree));
+        self.grammars = grammar::grammars(&self.settings, &self.language, &self.world)?;
         self.evolution().map(drop)
     }
 

@@ -5,7 +5,7 @@ use thigmo_gp::{Constants, Grammar};
 use thigmo_sexpr::{Node, Tree};
 use thigmo_world::{Point, Robot};
 
-use crate::{World, error::BadSetting, settings::Settings};
+use crate::{World, error::BadSetting, opening::Opening, settings::Settings};
 
 /// One grammar for all populations, or one for each subset of the sensors.
 pub(crate) fn grammars(
@@ -67,12 +67,18 @@ pub(crate) fn grammars(
             grammar
         })
     };
-    match world {
-        World::Disc(world) if vocabulary.sensor_subsets => {
-            subsets(&sensors, world.robot()).into_iter().map(grammar).collect()
-        }
-        _ => Ok(vec![grammar(sensors)?]),
-    }
+    let World::Disc(world) = world else { return Ok(vec![grammar(sensors)?]) };
+    let robot = world.robot();
+    let is_offered = |name: &str| set.find(name).is_some_and(|op| !left_out.contains(&op));
+    let opening = settings.wants_opening().then(|| Opening::of(robot, is_offered)).flatten();
+    let sides = opening.as_ref().map_or(vec![1.0, -1.0], |opening| vec![opening.side]);
+    let subsets =
+        if vocabulary.sensor_subsets { halves(&sensors, robot, &sides) } else { vec![sensors] };
+    let sketched = |grammar: Grammar| match &opening {
+        Some(opening) => grammar.sketched(opening.sketch(language)),
+        None => grammar,
+    };
+    subsets.into_iter().map(|sensors| grammar(sensors).map(sketched)).collect()
 }
 
 /// Whether `tree` has nothing to simplify, and no test of two numbers to hide a loop in.
@@ -120,13 +126,13 @@ fn constants(world: &World) -> Constants {
     Constants { min, max, logarithmic: true, whole: true }
 }
 
-/// The sensors of the left half, and those of the right half. One that looks ahead is in both.
-fn subsets(sensors: &[u8], robot: &Robot) -> Vec<Vec<u8>> {
+/// The sensors on each of `sides`, where 1 is left and -1 right. One that looks ahead is on both.
+fn halves(sensors: &[u8], robot: &Robot, sides: &[f32]) -> Vec<Vec<u8>> {
     let leftward = |sensor: u8| Point::direction(robot.sensors[usize::from(sensor)].angle).y;
     let half = |sign: f32| {
         sensors.iter().copied().filter(|&sensor| sign * leftward(sensor) > -0.3).collect()
     };
-    let mut halves: Vec<Vec<u8>> = vec![half(1.0), half(-1.0)];
+    let mut halves: Vec<Vec<u8>> = sides.iter().copied().map(half).collect();
     halves.retain(|half| half.len() > 1);
     if halves.is_empty() { vec![sensors.to_vec()] } else { halves }
 }

@@ -116,6 +116,7 @@ impl Layers {
             ("training", "patience"),
             ("evolution", "final_choice"),
             ("evolution", "target_cost"),
+            ("evolution", "soft_limit"),
             ("conditions", "turn"),
             ("fitness", "limit"),
             ("fitness", "tile_size"),

@@ -1,77 +1,93 @@
-//! A fixed opening that takes a wall follower to a wall.
+//! The written part of a wall follower, which finds it a wall from open floor.
 //!
 //! A follower turns towards its wall whenever it has lost it, so on open floor it circles. It can't
-//! tell that from rounding a corner, so the search must come first and only once.
+//! tell that from rounding a corner, so the search must come first and only once. Evolution seldom
+//! finds that, since no part of it pays alone.
 
-use thigmo_controller::oracle;
-use thigmo_sexpr::Tree;
-use thigmo_world::{Course, Episode, Map, Point, Pose, Robot, Sensor, Walls};
+use thigmo_controller::Language;
+use thigmo_gp::Sketch;
+use thigmo_world::{Point, Robot, Sensor};
 
-use crate::{Error, Experiment, Result, Suite, World};
+use crate::settings::{Settings, Task};
 
-/// Enough for a follower to go round, even with small turns and pauses between them.
-const TRIAL_MOVES: u32 = 2000;
-/// A sensor looks to a side if this much of its direction does.
-const SIDEWAYS: f32 = 0.3;
+/// A sensor looks a way if it is less than 60 degrees off.
+const LOOKING: f32 = 0.5;
+/// The search ends this many cells from a wall. From farther, a follower may circle past it; with
+/// less, a start in a wide passage would search, and could run into the end of a wall.
+const NEAR: f32 = 1.05;
+/// With coarser turns, in degrees, the search often fails and the followers are slower.
+const MAX_TURN: f32 = 30.0;
 
-impl Experiment {
-    /// `follower` after an opening of up to 15 nodes: until a wall is near on the side that it
-    /// follows, the robot drives ahead, and turns away from that side where a wall is in its way.
-    ///
-    /// A program that does not circle on open floor comes back as it is.
-    pub fn with_opening(&self, follower: &Tree) -> Result<Tree> {
-        let refuse = |cause: &str| Error::Call(format!("--find-wall: {cause}"));
-        let World::Disc(world) = self.world() else { return Err(refuse("it is for disc robots")) };
-        let (robot, set) = (world.robot(), self.language().set());
-        let Some(side) = self.circles_towards(robot, follower) else { return Ok(follower.clone()) };
-        let lack = "the robot needs a move forward, a turn each way, and sensors that look ahead \
-                    and to the side that the program follows";
-        let text = opening(robot, side, &set.compact(follower)).ok_or_else(|| refuse(lack))?;
-        set.parse(&text).map_err(|error| refuse(&error.message))
-    }
+/// For the EyeBot, with the holes in capitals:
+///
+/// ```text
+/// (IfLess 378 Left
+///   (IfLess Front Left TurnR Fwd)
+///   (Progn2 TurnR (While TOO_NEAR Left FOLLOW)))
+/// ```
+///
+/// The loop ends with a wall too near, so the next pass skips the search.
+pub(crate) struct Opening {
+    /// 1 if the wall is to be on the left, and -1 if on the right.
+    pub side: f32,
+    text: String,
+}
 
-    /// Whether `tree` fails the episode with this seed where an opening might serve it.
-    pub fn lacks_opening(&self, tree: &Tree, suite: &Suite, failed_seed: u64) -> bool {
-        let (World::Disc(world), Some(setup)) = (self.world(), self.setup(suite, failed_seed))
-        else {
-            return false;
-        };
-        let (robot, Episode { course, start, .. }) = (world.robot(), setup.episode());
-        course.map().walls.clearance(start.at) > robot.maze_cell()
-            && self.circles_towards(robot, tree).is_some()
-    }
-
-    /// 1 if `tree` goes round to the left with no wall in sight, and -1 if to the right.
-    fn circles_towards(&self, robot: &Robot, tree: &Tree) -> Option<f32> {
-        let start = Pose::default();
-        let floor = Map { walls: Walls::Lines(Vec::new()), start, goal: None, route: 0.0 };
-        let (course, mut turned) = (Course::new(floor, robot.diameter), 0.0);
-        oracle::drive(self.language(), tree, robot, Episode::new(&course, TRIAL_MOVES), |frame| {
-            turned += frame.action.map_or(0.0, |action| robot.actions[usize::from(action)].angle);
-        });
-        (turned.abs() >= 360.0).then_some(turned.signum())
+impl Settings {
+    /// The user's own maps or program may call for something other than a wall follower.
+    pub(crate) fn wants_opening(&self) -> bool {
+        self.language.opening
+            && self.task == Task::Goal
+            && self.maps.is_empty()
+            && self.from.is_none()
     }
 }
 
-fn opening(robot: &Robot, side: f32, follower: &str) -> Option<String> {
-    let looking = |way: Point| {
-        let share = |angle: f32| Point::direction(angle).dot(way);
-        let sensors = robot.sensors.iter().filter(|sensor| share(sensor.angle) > SIDEWAYS);
-        sensors.min_by(|a, b| share(b.angle).total_cmp(&share(a.angle)))
-    };
-    let (ahead, wall_side) = (looking(Point::new(1.0, 0.0))?, looking(Point::new(0.0, side))?);
-    let forward = robot.actions.iter().filter(|action| action.distance > 0.0);
-    let forward = forward.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
-    let away = robot.actions.iter().filter(|action| action.angle * side < 0.0);
-    let away = &away.min_by(|a, b| a.angle.abs().total_cmp(&b.angle.abs()))?.name;
-
-    // Some followers circle tightly, so the wall must be close before they take over.
-    let near =
-        |sensor: &Sensor| (robot.radius() + 1.1 * forward.distance).min(0.9 * sensor.range).round();
-    let mut search = forward.name.clone();
-    for sensor in [Some(ahead), looking(Point::new(0.0, -side))].into_iter().flatten() {
-        search = format!("(IfLess {} {} {away} {search})", sensor.name, near(sensor));
+impl Opening {
+    /// For the side that the sensors lean to, if the robot can see and turn as it must.
+    pub fn of(robot: &Robot, is_offered: impl Fn(&str) -> bool) -> Option<Self> {
+        let leftward = |s: &Sensor| s.y + robot.radius() * Point::direction(s.angle).y;
+        let lean: f32 = robot.sensors.iter().map(leftward).sum();
+        let side = if lean.round() < 0.0 { -1.0 } else { 1.0 };
+        Self::towards(side, robot, &is_offered).or_else(|| Self::towards(-side, robot, &is_offered))
     }
-    let for_ever = format!("(While -1 {} {follower})", ahead.name);
-    Some(format!("(IfLess {} {} {search} {for_ever})", near(wall_side), wall_side.name))
+
+    fn towards(side: f32, robot: &Robot, is_offered: impl Fn(&str) -> bool) -> Option<Self> {
+        let looking = |degrees: f32| {
+            let share = |sensor: &Sensor| Point::direction(sensor.angle - side * degrees).x;
+            let sensors = robot.sensors.iter().filter(|sensor| is_offered(&sensor.name));
+            let best = sensors.min_by(|a, b| share(b).total_cmp(&share(a)));
+            best.filter(|sensor| share(sensor) > LOOKING)
+        };
+        // One that looks a little to the other side also sees a wall that closes in from there.
+        let ahead = looking(-25.0)?;
+        let beside = looking(90.0).filter(|&beside| beside != ahead)?;
+        let actions = || robot.actions.iter().filter(|action| is_offered(&action.name));
+        let forward = actions().filter(|action| action.distance > 0.0);
+        let forward = &forward.min_by(|a, b| a.distance.total_cmp(&b.distance))?.name;
+        let away = actions().filter(|action| (-MAX_TURN..0.0).contains(&(action.angle * side)));
+        let away = &away.min_by(|a, b| a.angle.abs().total_cmp(&b.angle.abs()))?.name;
+
+        let near = (NEAR * robot.maze_cell()).min(0.9 * beside.range).round();
+        let from_middle = ((robot.maze_cell() - robot.wall_thickness) / 2.0 - side * beside.y)
+            / (side * Point::direction(beside.angle).y);
+        // Only a first guess, since this number evolves.
+        let too_near = (0.88 * from_middle).min(0.6 * near).floor();
+        let wall = &beside.name;
+        // Against the other sensor, some heading is always free. A shorter range would never be.
+        let free = match ahead.range >= beside.range {
+            true => wall.clone(),
+            false => near.min(0.9 * ahead.range).round().to_string(),
+        };
+        let search = format!("(IfLess {} {free} {away} {forward})", ahead.name);
+        let follow = format!("(Progn2 {away} (While {too_near} {wall} Skip))");
+        Some(Self { side, text: format!("(IfLess {near} {wall} {search} {follow})") })
+    }
+
+    /// The opening, with its last number and its last statement as the holes.
+    pub fn sketch(&self, language: &Language) -> Sketch {
+        let tree = language.set().parse(&self.text).expect("the names are the robot's");
+        let last = tree.size() - 1;
+        Sketch::new(tree, |leaf| [last - 2, last].contains(&leaf.index()))
+    }
 }

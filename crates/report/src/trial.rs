@@ -62,6 +62,7 @@ impl<'a> Trial<'a> {
         let generated = match suite.on {
             Some(MapKind::Corridors) => "corridor",
             Some(MapKind::Rooms) => "room",
+            Some(MapKind::Halls) => "hall",
             _ => "maze",
         };
         let name = experiment.map_name(suite, seed);

@@ -52,24 +52,66 @@ fn a_given_program_seeds_a_run_and_an_untyped_one_is_explained() {
 }
 
 #[test]
-fn an_opening_takes_a_follower_of_either_hand_from_open_floor_to_the_goal() {
+fn the_default_controller_finds_a_wall_in_a_hall_and_keeps_to_it_in_a_wide_maze() {
     let desk = Desk::default();
-    let rows = "|                   |\n".repeat(9);
-    desk.write("hall.maz", format!(" _ _ _ _ _ _ _ _ _ _\n{rows}|_ _ _ _ _ _ _ _ _ _|\n"));
-    let mirrored =
-        FOLLOWER.replace("Left", "Right").replace("TurnL", "?").replace("TurnR", "TurnL");
-    for follower in [FOLLOWER.into(), mirrored.replace('?', "TurnR")] {
-        desk.write("mine", follower);
-        let verify = "verify mine --experiment corridor --map hall.maz \
-                      --set verification.episodes=100 --set verification.variation.start_turn=180";
-        assert_eq!(desk.json(verify)["solved"], 0);
-        assert!(String::from_utf8_lossy(&desk.output(verify).stderr).contains("--find-wall"));
-        assert!(desk.json(&format!("{verify} --find-wall"))["solved"].as_u64() > Some(95));
+    let summary = desk.json("evolve --seed 1 --out run");
+    assert!(summary["nodes"].as_u64().unwrap() <= 40);
+    assert!(summary["verification"]["solved"].as_u64().unwrap() >= 990);
+    // Larger than any hall of training, so that no wall is in sight of the start.
+    let rows = format!("|{}|\n", " ".repeat(31)).repeat(15);
+    desk.write("hall.maz", format!("{}\n{rows}|{}_|\n", " _".repeat(16), "_ ".repeat(15)));
+    let any_way = "--set verification.episodes=100 --set verification.variation.start_turn=180";
+    let hall = format!("--experiment corridor --map hall.maz {any_way}");
+    let solved = |call: &str| desk.json(&format!("verify {call}"))["solved"].as_u64().unwrap();
+    assert!(solved(&format!("run {hall}")) >= 95);
+    assert!(solved("run --on mazes --maps 100 --set verification.variation.width=[2,2]") >= 95);
+    desk.write("plain", FOLLOWER);
+    assert_eq!(solved(&format!("plain {hall}")), 0);
+}
+
+#[test]
+fn the_opening_follows_from_the_robot_and_gives_way_to_what_it_would_hinder() {
+    let desk = Desk::default();
+    desk.write("mine", FOLLOWER);
+    let short = "--seed 1 --set evolution.generations=1 --set evolution.populations=2 \
+                 --set evolution.final_choice=false --set verification.episodes=4";
+    let program = |changes: &str| {
+        let summary = desk.json(&format!("evolve {short} {changes}"));
+        summary["program"].as_str().unwrap().to_owned()
+    };
+    for (changes, opening) in [
+        ("", "(IfLess 378 Left (IfLess Front Left TurnR Fwd) "),
+        ("--set robot.sensors.Front.y=-20", "(IfLess 378 Right (IfLess Front Right TurnL Fwd) "),
+        (
+            r#"--set language.leave_out=["Left"]"#,
+            "(IfLess 378 Right (IfLess Front Right TurnL Fwd) ",
+        ),
+        ("--set robot.sensors.Front.range=300", "(IfLess 378 Left (IfLess Front 270 TurnR Fwd) "),
+        ("--robot khepera", "(IfLess 108 Left (IfLess FrontR Left TurnR Fwd) "),
+    ] {
+        assert!(program(changes).starts_with(opening), "{changes}: {}", program(changes));
     }
-    desk.write("straight", "Fwd");
-    assert_eq!(desk.json("simplify straight --experiment corridor --find-wall")["program"], "Fwd");
-    desk.write("turn", "(TL)");
-    desk.refuses("run turn --experiment ron --find-wall", 2, &["disc robots"]);
+    for changes in [
+        "--set language.opening=false",
+        "--map v1",
+        "--from mine",
+        "--task walls",
+        "--set conditions.turn=90",
+        r#"--set robot.sensors.Left.angle=32 --set language.leave_out=["Front","Right"]"#,
+        r#"--set language.leave_out=["Front"]"#,
+    ] {
+        assert!(!program(changes).starts_with("(IfLess 378"), "{changes}");
+    }
+    desk.refuses("evolve --set evolution.max_nodes=9", 2, &["written part", "14 nodes"]);
+}
+
+#[test]
+fn only_the_cells_along_a_halls_walls_are_tiles_to_visit() {
+    let desk = Desk::default();
+    let search = "(IfLess 300 Left (IfLess Front Left TurnR Fwd)";
+    desk.write("mine", format!("{search} (While -1 Left {FOLLOWER}))"));
+    let toured = desk.json("verify mine --experiment corridor --task walls --on halls --maps 100");
+    assert!(toured["solved"].as_u64().unwrap() >= 90, "{toured}");
 }
 
 #[test]
@@ -129,7 +171,7 @@ fn a_poor_run_says_so_and_what_to_try() {
 
 #[test]
 fn every_kind_of_map_mixes_with_either_task_and_the_margin() {
-    let batch = "training.batch={corridors=1,depth_first=1,prim=1,rooms=2,hard=1}";
+    let batch = "training.batch={corridors=1,depth_first=1,prim=1,rooms=2,halls=1,hard=1}";
     let short = "--set evolution.generations=2 --set evolution.final_choice=false --set verification.episodes=4";
     for task in ["goal", "walls"] {
         let summary =

@@ -11,9 +11,7 @@ use thigmo_sexpr::Tree;
 use super::{Options, Report, table::Table};
 
 /// The presets were tuned on lower seeds.
-pub const FIRST_SEED: u64 = 8001;
-/// `corridor-90` was changed for a failure among those.
-const FIRST_90_SEED: u64 = 9001;
+pub const FIRST_SEED: u64 = 10_001;
 const MAPS: u32 = 1000;
 
 #[derive(clap::Args)]
@@ -34,8 +32,10 @@ enum Part {
     Parts,
 }
 
-const WITHOUT: [(&str, &[&str]); 17] = [
+const WITHOUT: [(&str, &[&str]); 22] = [
     ("Nothing", &[]),
+    ("The opening", &["language.opening=false"]),
+    ("Halls", &["training.batch.halls=0"]),
     ("Types", &["language.typed=false"]),
     ("`While`", &["language.loops=false"]),
     ("Evolved numbers", &["language.numbers=false"]),
@@ -43,6 +43,9 @@ const WITHOUT: [(&str, &[&str]); 17] = [
     ("The ban on blind moves", &["language.no_blind_moves=false"]),
     ("The ban on dead code", &["language.no_dead_code=false"]),
     ("Lexicase selection", &["evolution.selection=tournament"]),
+    ("Shift mutation", &["evolution.operators.shift=0", "evolution.play_offs.1.operators.shift=0"]),
+    ("Blend crossover", &["evolution.play_offs.1.operators.blend=0"]),
+    ("The soft limit", &["evolution.soft_limit=false"]),
     ("Elites", &["evolution.elites=0"]),
     ("The size cost", &["evolution.size_cost=0", "evolution.play_offs.1.size_cost=0"]),
     (
@@ -54,9 +57,9 @@ const WITHOUT: [(&str, &[&str]); 17] = [
     ),
     ("All populations but one", &["evolution.populations=1", "evolution.generations=450"]),
     ("The final choice", &["evolution.final_choice=false"]),
-    ("Hard cases", &["training.batch={corridors=3,depth_first=1,prim=3}"]),
+    ("Hard cases", &["training.batch={corridors=2,depth_first=1,prim=4,halls=1}"]),
     ("The margin", &["training.margin=0"]),
-    ("Mazes", &["training.batch={corridors=6,hard=1}"]),
+    ("Mazes", &["training.batch={corridors=6,halls=1,hard=1}"]),
     ("Variation but of the start", &["training.variation={start_shift=0.215,start_turn=10}"]),
 ];
 
@@ -130,11 +133,10 @@ fn runs(preset: &str, set: &[&str], seeds: u64) -> anyhow::Result<Vec<Evolved>> 
         let tree = experiment.language().set().parse(&summary.program)?;
         Ok(Evolved { experiment, tree, summary })
     };
-    let first = if preset == "corridor-90" { FIRST_90_SEED } else { FIRST_SEED };
-    (first..first + seeds).into_par_iter().map(run).collect()
+    (FIRST_SEED..FIRST_SEED + seeds).into_par_iter().map(run).collect()
 }
 
-fn columns(first: &str) -> [&str; 11] {
+fn columns(first: &str) -> [&str; 13] {
     [
         first,
         "Runs at 99%",
@@ -147,10 +149,12 @@ fn columns(first: &str) -> [&str; 11] {
         "Prim mazes",
         "Collisions: depth-first, Prim, both",
         "Stressed",
+        "Halls",
+        "Wide mazes",
     ]
 }
 
-fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
+fn robustness(name: &str, runs: &[Evolved]) -> [String; 13] {
     let verify = |change: &(dyn Fn(&mut Suite) + Sync)| -> Vec<Verification> {
         let verified = runs.par_iter().map(|Evolved { experiment, tree, .. }| {
             let mut suite = experiment.suite();
@@ -160,9 +164,11 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
         verified.collect()
     };
     let corridors: Vec<_> = runs.iter().map(|run| run.summary.verification.clone()).collect();
-    let [depth_first, prim] =
-        [MapKind::DepthFirst, MapKind::Prim].map(|kind| verify(&|suite| suite.on = Some(kind)));
+    let [depth_first, prim, halls] = [MapKind::DepthFirst, MapKind::Prim, MapKind::Halls]
+        .map(|kind| verify(&|suite| suite.on = Some(kind)));
     let stressed = verify(&|suite| suite.variation = suite.variation.stressed());
+    let wide =
+        verify(&|suite| (suite.on, suite.variation.width) = (Some(MapKind::Mazes), [2.0; 2]));
     let solved =
         |verified: &[Verification]| percent(median(verified.iter().map(Verification::share)));
     let collisions =
@@ -190,6 +196,8 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 11] {
             median(in_mazes)
         ),
         solved(&stressed),
+        solved(&halls),
+        solved(&wide),
     ]
 }
 

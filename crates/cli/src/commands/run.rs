@@ -94,9 +94,6 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     };
     let Outcome { solved, moves, collisions, bumps, tiles, pose, .. } =
         oracle::drive(language, &tree, world.robot(), setup.episode(), |_| {});
-    if !solved && experiment.lacks_opening(&tree, &suite, seed) {
-        output::note(super::verify::CIRCLES);
-    }
     let (Point { x, y }, heading) = (pose.at, pose.heading);
     let mut json = json!({
         "solved": solved, "moves": moves, "collisions": collisions, "bumps": bumps,

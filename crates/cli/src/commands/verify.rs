@@ -8,14 +8,11 @@ use thigmo_experiment::{
 
 use crate::{
     arguments::{Family, Program},
-    output::{self, Output},
+    output::Output,
 };
 
 /// How many failures are named.
 const SHOWN: usize = 10;
-
-pub const CIRCLES: &str = "note: this program circles when it starts far from any wall; \
-                           --find-wall gives it an opening that drives to one";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -56,10 +53,6 @@ pub fn verify(
     suite.first_seed = seed.unwrap_or(suite.first_seed);
     let verification = experiment.verify(&tree, &suite);
     let text = describe(&verification, program.changes.keeps_maps()) + &failures(&verification);
-    let mut failed = verification.failures.iter().take(SHOWN);
-    if failed.any(|failure| experiment.lacks_opening(&tree, &suite, failure.seed)) {
-        output::note(CIRCLES);
-    }
     if !stress {
         return output.result(&verification, || text);
     }

@@ -11,13 +11,13 @@ use thigmo_sexpr::Op;
 use crate::{Run, settings::MapKind, training::Source};
 
 /// Operators and kinds of map are stored as their places in these lists.
-pub const OPERATORS: [Operator; 7] = {
+pub const OPERATORS: [Operator; 9] = {
     use Operator::*;
-    [Crossover, Reproduction, Subtree, Point, Constant, Wrap, Hoist]
+    [Crossover, Reproduction, Subtree, Point, Constant, Wrap, Hoist, Shift, Blend]
 };
-pub const MAP_KINDS: [MapKind; 5] = {
+pub const MAP_KINDS: [MapKind; 6] = {
     use MapKind::*;
-    [Corridors, DepthFirst, Prim, Mazes, Rooms]
+    [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls]
 };
 
 #[derive(Encode, Decode)]

@@ -38,7 +38,7 @@ use setup::Site;
 #[derive(Debug)]
 pub struct DiscWorld {
     robot: Robot,
-    /// The wider one that trains on generated maps, if the training has a margin.
+    /// The wider one that trains in generated mazes, if the training has a margin.
     padded: Option<Robot>,
     /// The side of the tiles to visit, or `None` if the task is to reach a goal.
     tile_size: Option<f32>,
@@ -165,12 +165,12 @@ fn check_names(robot: &Robot) -> Result<(), BadSetting> {
     Err(BadSetting::new(key.unwrap_or("robot".into()), cause))
 }
 
-/// `robot` with its margin, which takes at most a quarter of the room in the narrowest passage.
+/// `robot` with its margin, which takes at most a third of the room in a passage.
 fn padded(robot: &Robot, training: &Training) -> Option<Robot> {
     let (margin, cell) =
         (training.margin.filter(|_| training.schedule.is_none())?, robot.maze_cell());
-    let room = cell * training.variation.width[0] - robot.wall_thickness - robot.diameter;
-    let diameter = robot.diameter + (margin * robot.diameter).min(room / 4.0).max(0.0);
+    let room = cell * training.variation.calm().width[0] - robot.wall_thickness - robot.diameter;
+    let diameter = robot.diameter + (margin * robot.diameter).min(room / 3.0).max(0.0);
     Some(Robot { diameter, cell_size: Some(cell), ..robot.clone() })
 }
 

@@ -64,10 +64,13 @@ impl Setup {
 impl DiscWorld {
     /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
     pub(crate) fn training_setup(&self, case: Case) -> Setup {
-        let has_margin =
-            case.source != Source::Generated(MapKind::Rooms) && case.seed.is_multiple_of(2);
-        let body = self.padded.as_ref().filter(|_| has_margin).unwrap_or(&self.robot);
-        let mut setup = self.setup_for(body, case, &self.training.variation);
+        let is_maze = matches!(case.source, Source::Generated(MapKind::DepthFirst | MapKind::Prim));
+        let mut setup = match &self.padded {
+            Some(padded) if is_maze && case.seed.is_multiple_of(2) => {
+                self.setup_for(padded, case, &self.training.variation.calm())
+            }
+            _ => self.setup(case, &self.training.variation),
+        };
         let moves_per_tile = setup.site.course.tiles().size / self.robot.stride();
         setup.penalty = self.fitness.collision_penalty;
         setup.patience = self.training.patience.map(|Patience { moves, per_tile }| {
@@ -77,9 +80,7 @@ impl DiscWorld {
                 per_tile: per_tile * moves_per_tile * dead_ends,
             }
         });
-        if let (Source::Generated(MapKind::DepthFirst | MapKind::Prim), None, None) =
-            (case.source, self.fitness.limit, self.tile_size)
-        {
+        if is_maze && self.fitness.limit.is_none() && self.tile_size.is_none() {
             setup.limit = self.scaled(TRAINING_MAZE_MOVES);
         }
         setup
@@ -118,7 +119,7 @@ impl DiscWorld {
             let map = corridors::corridor(name, self.training.corridor_set, &self.robot);
             let map = map.expect("own maps are read at once");
             match self.tile_size {
-                Some(_) => self.maze_to_tour(map),
+                Some(_) => self.grid_to_tour(map),
                 None => self.own_site(map, None, Some(self.scaled(CORRIDOR_MOVES))),
             }
         })
@@ -137,6 +138,7 @@ impl DiscWorld {
             MapKind::Corridors => {
                 (generate::corridor(Category::HARDEST, cell, rng), CORRIDOR_MOVES)
             }
+            MapKind::Halls => (generate::hall(cell, rng), CORRIDOR_MOVES),
             MapKind::Rooms => return self.room_site(&generate::room(rng)),
             MapKind::Prim => (generate::maze(MazeKind::Prim, MAZE_SIDE, cell, rng), MAZE_MOVES),
             MapKind::Mazes if seed % 2 == 1 => {
@@ -145,7 +147,7 @@ impl DiscWorld {
             _ => (generate::maze(MazeKind::DepthFirst, MAZE_SIDE, cell, rng), MAZE_MOVES),
         };
         if self.tile_size.is_some() {
-            return self.maze_to_tour(thickened(map, robot));
+            return self.grid_to_tour(thickened(map, robot));
         }
         let leeway = (cell - robot.wall_thickness - robot.diameter) / 2.0 - 1.0;
         let course = Course::new(thickened(map, robot), robot.diameter).into();

@@ -1,6 +1,6 @@
 //! Either task on generated maps: rooms were made for following walls, and mazes for a goal.
 
-use thigmo_world::{Map, Placement, Robot, Tiles, Walls, formats::Drawing, room::Room};
+use thigmo_world::{Cell, Map, Placement, Robot, Side, Tiles, Walls, formats::Drawing, room::Room};
 
 use super::{DiscWorld, setup::Site};
 use crate::error::BadSetting;
@@ -57,11 +57,20 @@ impl DiscWorld {
         self.own_site(placed.map_or(own, |placed| placed.map), None, None)
     }
 
-    /// A generated maze, where every cell is beside a wall and so is a tile to visit.
-    pub(super) fn maze_to_tour(&self, map: Map) -> Site {
-        let Walls::Grid(grid) = &map.walls else { unreachable!("corridors and mazes are grids") };
+    /// A generated grid, where each cell that a wall touches is a tile to visit.
+    pub(super) fn grid_to_tour(&self, map: Map) -> Site {
+        let Walls::Grid(grid) = &map.walls else { unreachable!("all but rooms are grids") };
         let steps = grid.steps_from(grid.cell_at(map.start.at));
-        let scoring = steps.iter().map(Option::is_some).collect();
+        // A wall that only ends at a corner of the cell is a side wall of a neighbour.
+        let is_touched = |cell: Cell| {
+            let touches = |side| {
+                grid.has_wall(cell, side)
+                    || [1, -1].iter().any(|&way| grid.has_wall(cell.beside(side), side.turned(way)))
+            };
+            Side::ALL.into_iter().any(touches)
+        };
+        let scores = |(cell, steps): (Cell, Option<u32>)| steps.is_some() && is_touched(cell);
+        let scoring = grid.cells().zip(steps).map(scores).collect();
         let tiles = Tiles { scoring, ..Tiles::over(grid.bounds(), grid.cell_size) };
         self.own_site(Map { goal: None, route: 0.0, ..map }, Some(tiles), None)
     }

@@ -26,10 +26,12 @@ impl Settings {
         within("fitness.tile_size", fitness.tile_size.unwrap_or(5.0), 5.0, 100_000.0)?;
         within("training.margin", training.margin.unwrap_or(0.0), 0.0, 1.0)?;
         within("verification.episodes", verification.episodes, 1, MAX_EPISODES)?;
-        let Batch { corridors, depth_first, prim, rooms, hard } = training.batch;
+        let Batch { corridors, depth_first, prim, rooms, halls, hard } = training.batch;
         within(
             "training.batch",
-            [corridors, depth_first, prim, rooms, hard].into_iter().fold(0, u32::saturating_add),
+            [corridors, depth_first, prim, rooms, halls, hard]
+                .into_iter()
+                .fold(0, u32::saturating_add),
             0,
             1000,
         )?;

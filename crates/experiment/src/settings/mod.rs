@@ -97,6 +97,9 @@ pub struct Vocabulary {
     pub no_blind_moves: bool,
     /// Breed again in place of a child that could be simplified.
     pub no_dead_code: bool,
+    /// On generated maps with a goal, write the part of each program that finds a wall.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub opening: bool,
     /// Primitives not to breed with.
     pub leave_out: Vec<String>,
 }
@@ -159,8 +162,8 @@ pub struct Training {
     /// Ends an episode that gets nowhere, counted in the moves that cross a tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub patience: Option<Patience>,
-    /// Makes the robot wider by this share in half the episodes on generated maps, so that near
-    /// misses count as bumps.
+    /// Makes the robot wider by this share in half the generated mazes, so that near misses count
+    /// as bumps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub margin: Option<f32>,
     /// What differs from one episode to the next.
@@ -192,15 +195,28 @@ pub struct Batch {
     pub prim: u32,
     /// Rooms with blocks along their walls.
     pub rooms: u32,
+    /// Empty halls, with a start on open floor.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub halls: u32,
     /// Earlier cases that a leader failed.
     pub hard: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 impl Batch {
     /// The kind of each new map.
     pub(crate) fn kinds(self) -> Vec<MapKind> {
-        let counts = [self.corridors, self.depth_first, self.prim, self.rooms];
-        let kinds = [MapKind::Corridors, MapKind::DepthFirst, MapKind::Prim, MapKind::Rooms];
+        let counts = [self.corridors, self.depth_first, self.prim, self.rooms, self.halls];
+        let kinds = [
+            MapKind::Corridors,
+            MapKind::DepthFirst,
+            MapKind::Prim,
+            MapKind::Rooms,
+            MapKind::Halls,
+        ];
         kinds
             .into_iter()
             .zip(counts)
@@ -224,6 +240,8 @@ pub enum MapKind {
     Mazes,
     /// Rooms with blocks along their walls.
     Rooms,
+    /// Empty halls, with a start on open floor.
+    Halls,
 }
 
 impl MapKind {
@@ -233,6 +251,7 @@ impl MapKind {
             Self::Corridors => "unseen corridors",
             Self::DepthFirst | Self::Prim | Self::Mazes => "unseen mazes",
             Self::Rooms => "unseen rooms",
+            Self::Halls => "unseen halls",
         }
     }
 }
@@ -269,6 +288,13 @@ impl Default for Variation {
 }
 
 impl Variation {
+    /// For episodes with the margin: one width, half the least noise, and no bias. With faults as
+    /// well every program would bump, and the careless ones would not stand out.
+    pub(crate) fn calm(self) -> Self {
+        let (width, noise) = (1f32.clamp(self.width[0], self.width[1]), self.noise[0] / 2.0);
+        Self { width: [width; 2], noise: [noise; 2], sensor_bias: 0.0, motor_bias: 0.0, ..self }
+    }
+
     /// With a range of widths, twice the noise, and sensors that are off by up to 5%.
     pub fn stressed(self) -> Self {
         Self { width: [0.889, 1.25], noise: [2.0; 2], sensor_bias: 0.05, ..self }
