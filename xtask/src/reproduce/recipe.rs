@@ -20,13 +20,14 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
     /// The runs for each part of the recipe that is taken out
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..))]
     part_seeds: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
     Corridor,
+    Paper,
     Small,
     Robots,
     Parts,
@@ -55,7 +56,7 @@ const WITHOUT: [(&str, &[&str]); 22] = [
             "evolution.play_offs.1.racing=[{share=1,batches=3}]",
         ],
     ),
-    ("All populations but one", &["evolution.populations=1", "evolution.generations=450"]),
+    ("All populations but one", &["evolution.populations=1", "evolution.generations=408"]),
     ("The final choice", &["evolution.final_choice=false"]),
     ("Hard cases", &["training.batch={corridors=2,depth_first=1,prim=4,halls=1}"]),
     ("The margin", &["training.margin=0"]),
@@ -67,20 +68,22 @@ pub fn reproduce(Arguments { only, part_seeds }: Arguments) -> anyhow::Result<()
     let mut report = Report::new(Options::default());
     let wanted = |part| only.is_empty() || only.contains(&part);
     if wanted(Part::Corridor) {
-        let paper = [
+        let ours = runs("corridor", &[], 100)?;
+        let rows = [robustness("`corridor`", &ours), robustness("Its first 20 runs", &ours[..20])];
+        report.show("recipe", "The default", Table::new(columns("Preset"), rows), "")?;
+    }
+    if wanted(Part::Paper) {
+        let real = [
             "conditions.ideal_sensors=false",
             "verification.variation={start_shift=0.215,start_turn=10}",
         ];
-        let ours = runs("corridor", &[], 100)?;
         let rows = [
-            robustness("`corridor`", &ours),
-            robustness("Its first 20 runs", &ours[..20]),
-            robustness("`wyns-15deg`, with its ideal sensors", &runs("wyns-15deg", &[], 20)?),
-            robustness("`wyns-15deg`, in the real setting", &runs("wyns-15deg", &paper, 20)?),
+            robustness("`wyns-15deg`, with its ideal sensors", &runs("wyns-15deg", &[], 100)?),
+            robustness("`wyns-15deg`, in the real setting", &runs("wyns-15deg", &real, 100)?),
         ];
         report.show(
-            "recipe",
-            "Against the paper's method",
+            "recipe-paper",
+            "The paper's method",
             Table::new(columns("Preset"), rows),
             "",
         )?;
