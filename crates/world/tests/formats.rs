@@ -20,9 +20,9 @@ fn map(bytes: impl AsRef<[u8]>) -> Map {
 }
 
 fn grid(bytes: impl AsRef<[u8]>) -> Grid {
-    let wishes =
+    let options =
         Placement { cell_size: Some(400.0), wall_thickness: Some(0.0), ..Placement::new(100.0) };
-    let Ok(Walls::Grid(grid)) = drawing(bytes).unwrap().walls(&wishes) else { panic!("no maze") };
+    let Ok(Walls::Grid(grid)) = drawing(bytes).unwrap().walls(&options) else { panic!("no maze") };
     grid
 }
 
@@ -96,8 +96,8 @@ fn shared_walls_count_once() {
 
 #[test]
 fn a_moving_ai_map_has_its_first_row_on_top_and_a_border() {
-    let wishes = Placement { cell_size: Some(300.0), ..Placement::new(100.0) };
-    let Map { walls, start, .. } = drawing(MOVING_AI).unwrap().place_with(&wishes).unwrap().map;
+    let options = Placement { cell_size: Some(300.0), ..Placement::new(100.0) };
+    let Map { walls, start, .. } = drawing(MOVING_AI).unwrap().place_with(&options).unwrap().map;
     assert_eq!((walls.to_lines().len(), walls.length()), (8, 3600.0));
     assert!(start.at.y < 300.0);
 }

@@ -88,10 +88,10 @@ fn refusals_give_the_figures_and_the_flag() {
 
 #[test]
 fn a_tile_that_only_a_sliver_of_floor_reaches_does_not_score() {
-    let wishes = Placement { tile_size: Some(372.0), ..Placement::new(186.0) };
+    let options = Placement { tile_size: Some(372.0), ..Placement::new(186.0) };
     let niche = "0 0 1860 0\n0 0 0 1860\n0 1860 1860 1860\n1860 0 1860 800\n1860 980 1860 1860\n\
                  1860 800 2600 800\n1860 980 2600 980\n2600 800 2600 980";
-    let Placed { map, tiles, .. } = drawing(niche).place_with(&wishes).unwrap();
+    let Placed { map, tiles, .. } = drawing(niche).place_with(&options).unwrap();
     assert_eq!((map.goal, tiles.unwrap().scoring_count()), (None, 16));
 }
 
@@ -101,8 +101,8 @@ proptest! {
     #[test]
     fn the_search_finds_a_room_s_own_wall_tiles(seed: u64) {
         let room = room(&mut Rng::seed_from_u64(seed));
-        let wishes = Placement { tile_size: Some(372.0), ..Placement::new(186.0) };
-        let Placed { map, tiles, .. } = Drawing::from(&room).place_with(&wishes).unwrap();
+        let options = Placement { tile_size: Some(372.0), ..Placement::new(186.0) };
+        let Placed { map, tiles, .. } = Drawing::from(&room).place_with(&options).unwrap();
         let (scaled, own) = room.scaled(372.0);
         prop_assert_eq!(own.scoring_count(), room.wall_tiles());
         prop_assert_eq!((map, tiles.unwrap().scoring), (scaled, own.scoring));

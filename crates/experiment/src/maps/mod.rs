@@ -1,7 +1,7 @@
 //! An experiment's own maps: reading them, and keeping them inside its settings.
 
+mod cached;
 mod folder;
-mod kept;
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use thigmo_world::formats::{self, Drawing, MapError};
 use thigmo_world::{Map, Placed, Placement, room::Room};
 
-pub use kept::Kept;
+pub use cached::CachedPlacement;
 
 use crate::{
     Error, Result, files,
@@ -59,17 +59,17 @@ pub(crate) fn read_maps(
 ) -> Result<Vec<Placed>> {
     let read = read_each(entries, notes, |entry, path| {
         let in_file = |error: MapError| Error::in_file(path, error);
-        if let Some(placed) = kept::restore(entry, robot).map_err(in_file)? {
+        if let Some(placed) = cached::restore(entry, robot).map_err(in_file)? {
             return Ok((placed, Vec::new()));
         }
         let generated = || built_in(path.to_str().filter(|_| !path.exists())?);
         if let Some(map) = entry.text.is_none().then(generated).flatten() {
-            kept::write_text(entry, &map);
+            cached::write_text(entry, &map);
         }
         let bytes = entry.text.take().map_or_else(|| bytes(path), |text| Ok(text.into()))?;
         let drawing = drawing(&bytes, path).map_err(in_file)?;
         let placed = drawing.place_with(&entry.placement(robot)).map_err(in_file)?;
-        kept::keep(entry, &placed, robot);
+        cached::keep(entry, &placed, robot);
         Ok((placed, drawing.warnings))
     })?;
     let mut assumed = Vec::new();

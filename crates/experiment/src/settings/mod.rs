@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de};
 use thigmo_gp::{Schedule, Stage};
 use thigmo_world::{Goal, Patience, Robot, Start};
 
-pub use crate::maps::Kept;
+pub use crate::maps::CachedPlacement;
 
 /// An experiment file, with `extends` followed and a named robot read in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -349,7 +349,7 @@ pub struct MapEntry {
     pub text: Option<String>,
     /// What placing it came to, which run folders keep so that it needn't be done again.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub placed: Option<Kept>,
+    pub placed: Option<CachedPlacement>,
 }
 
 /// The most episodes of one verification.

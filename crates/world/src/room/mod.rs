@@ -4,7 +4,6 @@
 //! of 30 degrees clockwise from north.
 
 mod survey;
-mod text;
 mod walk;
 
 pub use survey::Survey;

@@ -50,17 +50,17 @@ impl Source {
         }
         self.placing.entry().check_for(self.placing.task())?;
         let drawing = read_drawing(&self.file)?;
-        let wishes = |robot: &Robot| Placement {
+        let options = |robot: &Robot| Placement {
             tile_size: self.placing.task().tile_size(None, robot),
             ..self.placing.entry().placement(&Placement::of(robot))
         };
         let mut robot = load(self.robot.as_deref().unwrap_or(shipped::ROBOTS[0].0))?;
         for (name, _) in shipped::ROBOTS.iter().skip(1).filter(|_| self.robot.is_none()) {
-            if !drawing.fits(&wishes(&robot)) {
+            if !drawing.fits(&options(&robot)) {
                 robot = load(name)?;
             }
         }
-        let placed = drawing.place_with(&wishes(&robot));
+        let placed = drawing.place_with(&options(&robot));
         let placed = placed.map_err(|error| Error::in_file(&self.file, error))?;
         Ok((drawing, robot, placed))
     }

@@ -6,6 +6,7 @@ mod detect;
 mod maz;
 pub(crate) mod micromouse;
 mod moving_ai;
+mod room;
 #[cfg(feature = "ros")]
 mod ros;
 mod wld;
@@ -14,7 +15,8 @@ pub use detect::Format;
 pub use maz::{read_maz, write_maz};
 pub use wld::write_wld;
 
-use crate::{Grid, Point, Pose, Rect, Wall, bitmap::Bitmap, room};
+use crate::room::{Room, Stance, TILE};
+use crate::{Grid, Point, Pose, Rect, Wall, map::bitmap::Bitmap};
 
 /// No part of a map is farther from its origin along an axis, in mm. Up to here an `f32` resolves
 /// 0.032 mm.
@@ -62,7 +64,7 @@ pub fn read(bytes: &[u8], images: Images<'_>) -> Result<Drawing, MapError> {
         Format::MicromouseNum => micromouse::read_num(&text),
         Format::MicromouseBinary => micromouse::read_binary(bytes),
         Format::MovingAi => moving_ai::read(&text),
-        Format::Room => Ok(Drawing::from(&text.parse::<room::Room>()?)),
+        Format::Room => Ok(Drawing::from(&text.parse::<Room>()?)),
         #[cfg(feature = "ros")]
         Format::Ros => ros::read(&text, images),
         #[cfg(not(feature = "ros"))]
@@ -85,7 +87,7 @@ fn require_walls(grid: &crate::Grid) -> Result<(), MapError> {
 }
 
 /// Reads a room for the point robot, and names the format of any other map.
-pub fn read_room(bytes: &[u8]) -> Result<room::Room, MapError> {
+pub fn read_room(bytes: &[u8]) -> Result<Room, MapError> {
     let text = detect::decode(bytes);
     match detect::format(bytes, &text) {
         Ok(Format::Room) | Err(_) => text.parse(),
@@ -102,11 +104,11 @@ impl Drawing {
     }
 }
 
-impl From<&room::Room> for Drawing {
-    fn from(room: &room::Room) -> Self {
+impl From<&Room> for Drawing {
+    fn from(room: &Room) -> Self {
         let free = room.tiles().map(|(column, row)| !room.is_solid(column, row)).collect();
-        let room::Stance { x, y, heading } = room.start();
-        let [x, y] = [x, y].map(|tenths| tenths as f32 / room::TILE as f32);
+        let Stance { x, y, heading } = room.start();
+        let [x, y] = [x, y].map(|tenths| tenths as f32 / TILE as f32);
         let start = Pose {
             at: Point::new(x, room.rows() as f32 - y),
             heading: (90.0 - 30.0 * f32::from(heading)).rem_euclid(360.0),

@@ -1,19 +1,19 @@
 //! From what a file says to a map for one robot: its scale, its start, and its goal or its tiles.
 //!
-//! - [`wishes`] is what the caller can say.
+//! - [`options`] is what the caller can say.
 //! - [`maze`] places on the cells of a maze.
 //! - [`floor`] places among any other walls, by way of a [`lattice`] and the [`routes`] over it.
 
 mod floor;
 mod lattice;
 mod maze;
+mod options;
 mod routes;
-mod wishes;
 
-pub use wishes::{Goal, Placement, Start};
+pub use options::{Goal, Placement, Start};
 
-use crate::bitmap::{Bitmap, Frame};
 use crate::formats::{Drawing, Format, MAX_EXTENT, MapError, Plan};
+use crate::map::bitmap::{Bitmap, Frame};
 use crate::{Map, Point, Pose, Rect, Tiles, Wall, Walls, room::Room};
 
 /// A map, and what was found out in completing it.
@@ -29,7 +29,7 @@ pub struct Placed {
     pub notes: Vec<String>,
 }
 
-/// A drawing at its scale, with the marks that the caller's wishes leave standing.
+/// A drawing at its scale, with the marks that the caller's options leave standing.
 struct Scene<'a> {
     walls: Walls,
     /// False inside what a bitmap has as solid.
@@ -53,9 +53,9 @@ impl Drawing {
     }
 
     /// The same, with the caller's choices over the file's.
-    pub fn place_with(&self, wishes: &Placement) -> Result<Placed, MapError> {
-        let (walls, mut notes) = (self.walls(wishes)?, Vec::new());
-        let (scale, _) = self.sizes(wishes, &mut notes);
+    pub fn place_with(&self, options: &Placement) -> Result<Placed, MapError> {
+        let (walls, mut notes) = (self.walls(options)?, Vec::new());
+        let (scale, _) = self.sizes(options, &mut notes);
         let is_floor = match &self.plan {
             Plan::Bitmap(bitmap) => Some(bitmap.floor(self.frame(bitmap, scale))),
             _ => None,
@@ -67,26 +67,26 @@ impl Drawing {
             walls,
             is_floor: is_floor.as_ref().map(|test| test as _),
             format: self.format,
-            diameter: wishes.diameter,
-            start: wishes.start.or(start),
-            goal: wishes.goal.or(goal),
+            diameter: options.diameter,
+            start: options.start.or(start),
+            goal: options.goal.or(goal),
             notes,
         };
         match self.plan {
-            Plan::Maze(_) => maze::place(scene, wishes.tile_size),
-            _ => floor::place(scene, wishes.tile_size),
+            Plan::Maze(_) => maze::place(scene, options.tile_size),
+            _ => floor::place(scene, options.tile_size),
         }
     }
 
     /// The walls at the scale that [`Self::place_with`] gives them, without any search.
-    pub fn walls(&self, wishes: &Placement) -> Result<Walls, MapError> {
-        wishes.check()?;
-        let (scale, thickness) = self.sizes(wishes, &mut Vec::new());
+    pub fn walls(&self, options: &Placement) -> Result<Walls, MapError> {
+        options.check()?;
+        let (scale, thickness) = self.sizes(options, &mut Vec::new());
         let walls = match &self.plan {
             Plan::Maze(grid) => {
                 let mut grid = grid.clone();
                 (grid.cell_size, grid.thickness) = (scale, thickness.unwrap_or(0.0));
-                maze::check_fit(&grid, wishes.diameter)?;
+                maze::check_fit(&grid, options.diameter)?;
                 Walls::Grid(grid)
             }
             Plan::Lines(walls) => {
@@ -120,20 +120,20 @@ impl Drawing {
     }
 
     /// False for a maze whose passages are too narrow for the robot.
-    pub fn fits(&self, wishes: &Placement) -> bool {
-        let (cell, thickness) = self.sizes(wishes, &mut Vec::new());
-        !matches!(self.plan, Plan::Maze(_)) || wishes.diameter < cell - thickness.unwrap_or(0.0)
+    pub fn fits(&self, options: &Placement) -> bool {
+        let (cell, thickness) = self.sizes(options, &mut Vec::new());
+        !matches!(self.plan, Plan::Maze(_)) || options.diameter < cell - thickness.unwrap_or(0.0)
     }
 
     /// The mm in one of the plan's units, and the thickness to give to all walls.
-    fn sizes(&self, wishes: &Placement, notes: &mut Vec<String>) -> (f32, Option<f32>) {
-        let (mut thickness, diameter) = (wishes.wall_thickness, wishes.diameter);
+    fn sizes(&self, options: &Placement, notes: &mut Vec<String>) -> (f32, Option<f32>) {
+        let (mut thickness, diameter) = (options.wall_thickness, options.diameter);
         if matches!(self.plan, Plan::Bitmap(_)) && thickness.take().is_some() {
             notes.push("its walls are solid areas, so the wall thickness doesn't apply".into());
         }
-        let (usual, whose) = match (self.format, wishes.own_maze) {
+        let (usual, whose) = match (self.format, options.own_maze) {
             (Format::EyesimWorld | Format::Ros, _) => {
-                if wishes.cell_size.is_some() {
+                if options.cell_size.is_some() {
                     notes.push("it has its own scale, so the cell size doesn't apply".into());
                 }
                 return (1.0, thickness);
@@ -148,11 +148,11 @@ impl Drawing {
         };
         let mut with_walls = String::new();
         if self.format.is_micromouse() {
-            let own = wishes.own_maze.map(|(_, wall)| wall).filter(|&wall| wall > 0.0);
+            let own = options.own_maze.map(|(_, wall)| wall).filter(|&wall| wall > 0.0);
             let wall = thickness.get_or_insert(own.unwrap_or(MICROMOUSE_WALL));
             with_walls = format!(", with walls of {wall} mm");
         }
-        let cell = wishes.cell_size.or(self.cell_size).unwrap_or_else(|| {
+        let cell = options.cell_size.or(self.cell_size).unwrap_or_else(|| {
             notes.push(format!("no cell size is given, so it is {usual} mm, {whose}{with_walls}"));
             usual
         });

@@ -1,7 +1,7 @@
 //! Moving AI's `.map`: a header, and a character for each cell.
 
 use super::{Drawing, Format, MapError, Plan, check_cells, filled_lines};
-use crate::bitmap::Bitmap;
+use crate::map::bitmap::Bitmap;
 
 pub(super) fn read(text: &str) -> Result<Drawing, MapError> {
     let (mut lines, mut columns, mut rows) = (filled_lines(text), None, None);

@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{MAX_SIDE, Room, Stance, TILE};
-use crate::formats::MapError;
+use super::MapError;
+use crate::room::{MAX_SIDE, Room, Stance, TILE};
 
 impl FromStr for Room {
     type Err = MapError;

@@ -9,7 +9,7 @@ use crate::settings::MapEntry;
 /// What placing a map came to. It is worked out anew if it, the map, the robot or the task changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Kept {
+pub struct CachedPlacement {
     start: [f32; 3],
     #[serde(default, skip_serializing_if = "Option::is_none")]
     goal: Option<[f32; 4]>,
@@ -46,7 +46,7 @@ pub(super) fn keep(entry: &mut MapEntry, placed: &Placed, robot: &Placement) {
         let rows = tiles.scoring.rchunks(tiles.columns).map(|tiles| row(tiles) + "\n");
         ([tiles.origin.x, tiles.origin.y], rows.collect())
     };
-    let kept = Kept {
+    let kept = CachedPlacement {
         start: [start.at.x, start.at.y, start.heading],
         goal: goal.map(|Rect { min, max }| [min.x, min.y, max.x, max.y]),
         route,
@@ -54,14 +54,14 @@ pub(super) fn keep(entry: &mut MapEntry, placed: &Placed, robot: &Placement) {
         tiles: placed.tiles.as_ref().map(draw),
         checksum: 0,
     };
-    entry.placed = Some(Kept { checksum: checksum(entry, &kept, robot), ..kept });
+    entry.placed = Some(CachedPlacement { checksum: checksum(entry, &kept, robot), ..kept });
 }
 
 /// The map that `entry` holds, unless anything has changed since it was kept.
 pub(super) fn restore(entry: &MapEntry, robot: &Placement) -> Result<Option<Placed>, MapError> {
     let kept = entry.placed.as_ref().filter(|kept| kept.checksum == checksum(entry, kept, robot));
     let (Some(kept), Some(text)) = (kept, &entry.text) else { return Ok(None) };
-    let &Kept { start: [x, y, heading], goal, route, along_wall, .. } = kept;
+    let &CachedPlacement { start: [x, y, heading], goal, route, along_wall, .. } = kept;
     let drawing = formats::read(text.as_bytes(), &|_| Err("a kept map has no image".into()))?;
     let map = Map {
         walls: drawing.walls(&entry.placement(robot))?,
@@ -81,9 +81,9 @@ pub(super) fn restore(entry: &MapEntry, robot: &Placement) -> Result<Option<Plac
 }
 
 /// Covers all that went into placing, and all that came of it. Line ends don't count.
-fn checksum(entry: &MapEntry, kept: &Kept, robot: &Placement) -> u32 {
+fn checksum(entry: &MapEntry, kept: &CachedPlacement, robot: &Placement) -> u32 {
     let MapEntry { start, goal, cell_size, wall_thickness, text, .. } = entry;
-    let Kept { start: pose, goal: area, route, along_wall, tiles, .. } = kept;
+    let CachedPlacement { start: pose, goal: area, route, along_wall, tiles, .. } = kept;
     let given = (start, goal, cell_size, wall_thickness, robot.diameter, robot.tile_size);
     let found = (pose, area, route, along_wall, tiles.as_ref().map(|(origin, _)| origin));
     let mut sum = crc32fast::Hasher::new();

@@ -1,7 +1,7 @@
 //! EyeSim's `.wld`: a wall on each line, in frames that nest.
 
 use super::{Drawing, Format, MAX_EXTENT, MAX_WALLS, MapError, Plan, filled_lines};
-use crate::{Map, Point, Pose, Rect, Segment, Wall, bitmap::Frame};
+use crate::{Map, Point, Pose, Rect, Segment, Wall, map::bitmap::Frame};
 
 const KEYWORDS: [&str; 8] =
     ["width", "height", "floor", "floor_texture", "push", "pop", "position", "ball"];

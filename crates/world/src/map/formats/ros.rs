@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use serde::Deserialize;
 
 use super::{Drawing, Format, Images, MapError, Plan};
-use crate::bitmap::{Bitmap, Frame};
+use crate::map::bitmap::{Bitmap, Frame};
 
 const MAX_PIXELS: u64 = 32_000_000;
 const MAX_YAML_BYTES: usize = 1 << 20;
