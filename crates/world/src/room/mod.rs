@@ -3,10 +3,10 @@
 //! Lengths are whole tenths of a foot. x runs east and y runs south. A heading is 0 to 11, in steps
 //! of 30 degrees clockwise from north.
 
-mod survey;
+mod sensor_table;
 mod walk;
 
-pub use survey::Survey;
+pub use sensor_table::Survey;
 pub use walk::{Move, Walk};
 
 /// The side of a tile.

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     Stance, Survey,
-    survey::{LEAST, OPEN, Spot, TILE_NUMBER},
+    sensor_table::{LEAST, OPEN, Spot, TILE_NUMBER},
 };
 
 /// What the point robot can do.

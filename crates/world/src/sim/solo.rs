@@ -1,7 +1,7 @@
 //! One episode, an action at a time.
 
-use super::{Episode, Fleet, InstructionSet, LANES, Outcome};
-use crate::Robot;
+use super::{Episode, Fleet, LANES, Outcome};
+use crate::{InstructionSet, Robot};
 
 /// One robot on one course: a [`Fleet`] with a single lane in use.
 #[derive(Debug)]

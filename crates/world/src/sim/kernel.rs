@@ -9,8 +9,8 @@ use super::{
     noise::{self, CHANNELS},
     probe::Probe,
     progress::count_tiles,
-    vector::{Bits, FAR, Floats, Pairs, WIDTH, direction, splat},
 };
+use crate::vector::{Bits, FAR, Floats, Pairs, WIDTH, direction, splat};
 use crate::{Action, Point, Robot, Sensor};
 
 /// How far short of a wall a move stops, in mm.
@@ -20,14 +20,14 @@ const SIGHT: f32 = 1.25;
 
 /// A robot, with what the kernel would otherwise work out at every step.
 #[derive(Debug)]
-pub(super) struct Body<'a> {
+pub(super) struct Kernel<'a> {
     robot: &'a Robot,
     /// The position, direction and sight of each sensor.
     rays: Vec<(Point, Point, f32)>,
     noisy: bool,
 }
 
-impl<'a> Body<'a> {
+impl<'a> Kernel<'a> {
     pub fn new(robot: &'a Robot) -> Self {
         let ray = |sensor: &Sensor| {
             // A sensor on the rim is drawn in a little, so that rounding can't put it behind a wall.

@@ -2,10 +2,9 @@
 
 use fearless_simd::dispatch;
 
-use super::{
-    Episode, InstructionSet, Outcome, group::Group, kernel::Body, probe::Probe, vector::WIDTH,
-};
+use super::{Episode, Outcome, group::Group, kernel::Kernel, probe::Probe};
 use crate::Robot;
+use crate::vector::{InstructionSet, WIDTH};
 
 /// How many episodes a [`Fleet`] runs at once.
 pub const LANES: usize = 64;
@@ -14,7 +13,7 @@ pub const LANES: usize = 64;
 #[derive(Debug)]
 pub struct Fleet<'a> {
     robot: &'a Robot,
-    body: Body<'a>,
+    kernel: Kernel<'a>,
     instructions: InstructionSet,
     groups: Vec<Group<'a>>,
     probes: Vec<Probe>,
@@ -28,10 +27,10 @@ impl<'a> Fleet<'a> {
 
     /// A fleet with every lane free.
     pub fn new(robot: &'a Robot, instructions: InstructionSet) -> Self {
-        let (body, actions) = (Body::new(robot), [Self::WAIT; LANES]);
+        let (kernel, actions) = (Kernel::new(robot), [Self::WAIT; LANES]);
         Self {
             robot,
-            body,
+            kernel,
             instructions,
             groups: Vec::new(),
             probes: Vec::new(),
@@ -71,10 +70,10 @@ impl<'a> Fleet<'a> {
             (&mut self.groups[..in_use], &mut readings[..self.robot.sensors.len()]);
         for (number, group) in groups.iter_mut().enumerate() {
             let free = (group.on_cells | group.on_lines) & !(self.running >> (number * WIDTH));
-            super::vector::ones(free).for_each(|lane| group.place(lane, None, false));
+            crate::vector::ones(free).for_each(|lane| group.place(lane, None, false));
         }
-        let (body, probes, actions) = (&self.body, &mut self.probes, &self.actions);
-        let over = dispatch!(self.instructions.0, simd => body.step(simd, groups, probes, actions, readings));
+        let (kernel, probes, actions) = (&self.kernel, &mut self.probes, &self.actions);
+        let over = dispatch!(self.instructions.0, simd => kernel.step(simd, groups, probes, actions, readings));
         let ended = over & self.running;
         self.running &= !ended;
         ended

@@ -2,10 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::{
-    group::{Field::*, Group},
-    vector::{Ints, Mask, WIDTH, set_lanes, splat},
-};
+use super::group::{Field::*, Group};
+use crate::vector::{Ints, Mask, WIDTH, set_lanes, splat};
 
 /// Only the lanes that have changed tile are looked at one by one.
 #[inline(always)]

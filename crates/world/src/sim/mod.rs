@@ -3,7 +3,7 @@
 //! - [`course`] prepares a map: [`cells`] for walls on a grid, [`lines`] for all others.
 //! - [`fleet`] holds the episodes that run together, and [`kernel`] advances them by one action.
 //! - A [`probe`] holds the rays or moves that are being followed to their walls.
-//! - [`noise`] and [`vector`] are the arithmetic beneath.
+//! - [`noise`] draws the errors of sensors and motors.
 //!
 //! Only operations that IEEE 754 defines exactly are used, and never a fused multiply-add, so every
 //! instruction set gives the same bits. No lane's result depends on another lane.
@@ -19,10 +19,8 @@ mod noise;
 mod probe;
 mod progress;
 mod solo;
-mod vector;
 
 pub use course::Course;
 pub use episode::{Episode, Faults, Outcome, Patience};
 pub use fleet::{Fleet, LANES};
 pub use solo::Solo;
-pub use vector::{InstructionSet, set_lanes};

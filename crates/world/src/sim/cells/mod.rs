@@ -8,11 +8,11 @@ mod table;
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Bits, FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, splat};
 use super::{
     group::{Field::Radius, Group},
     probe::{Probe, Words},
 };
+use crate::vector::{Bits, FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, splat};
 pub(super) use table::Cells;
 use table::{CROSSINGS, X_POST, X_WALL, Y_POST, Y_WALL};
 

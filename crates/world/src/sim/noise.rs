@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Bits, Floats, Ints, polynomials, splat};
+use crate::vector::{Bits, Floats, Ints, polynomials, splat};
 
 /// The motors' channel. Sensor `i` has channel `i + 1`.
 pub(super) const MOTORS: usize = 0;

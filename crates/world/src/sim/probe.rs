@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vector::{FAR, Floats, Pairs, Row, WIDTH, splat};
+use crate::vector::{FAR, Floats, Pairs, Row, WIDTH, splat};
 
 /// One ray or move for each lane of a group.
 #[derive(Clone, Debug, Default)]
@@ -70,12 +70,12 @@ pub(super) struct Words(pub [u32; WIDTH]);
 
 impl Words {
     #[inline(always)]
-    pub fn get<S: Simd>(&self, simd: S) -> super::vector::Bits<S> {
+    pub fn get<S: Simd>(&self, simd: S) -> crate::vector::Bits<S> {
         SimdBase::load_array_ref(simd, &self.0)
     }
 
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, words: super::vector::Bits<S>) {
+    pub fn set<S: Simd>(&mut self, words: crate::vector::Bits<S>) {
         words.store_array(&mut self.0);
     }
 }

@@ -15,7 +15,7 @@ pub(super) const Y_POST: u32 = 1 << 31;
 
 /// The words of a grid: four for each cell, one for each mirroring.
 #[derive(Debug)]
-pub(in crate::disc) struct Cells {
+pub(in crate::sim) struct Cells {
     pub(super) walls: Vec<u32>,
     /// For thick walls: the same for the post at the near end of each wall's place.
     pub(super) posts: Vec<u32>,

@@ -2,19 +2,19 @@
 
 use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, prelude::*, u32x16};
 
-pub(super) const WIDTH: usize = 16;
+pub(crate) const WIDTH: usize = 16;
 
-pub(super) type Floats<S> = f32x16<S>;
-pub(super) type Ints<S> = i32x16<S>;
-pub(super) type Bits<S> = u32x16<S>;
-pub(super) type Mask<S> = mask32x16<S>;
+pub(crate) type Floats<S> = f32x16<S>;
+pub(crate) type Ints<S> = i32x16<S>;
+pub(crate) type Bits<S> = u32x16<S>;
+pub(crate) type Mask<S> = mask32x16<S>;
 
 /// Stands for "no hit". It is finite so that no product with it can be NaN.
-pub(super) const FAR: f32 = 1e9;
+pub(crate) const FAR: f32 = 1e9;
 
-/// The vector instructions that a [`Fleet`](super::Fleet) uses. All give the same results.
+/// The vector instructions that a [`Fleet`](crate::Fleet) uses. All give the same results.
 #[derive(Clone, Copy, Debug)]
-pub struct InstructionSet(pub(super) Level);
+pub struct InstructionSet(pub(crate) Level);
 
 impl InstructionSet {
     /// The fastest that this CPU offers.
@@ -47,7 +47,7 @@ impl InstructionSet {
 /// One value for each lane of a group, aligned for vector loads.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub(super) struct Row(pub [f32; WIDTH]);
+pub(crate) struct Row(pub [f32; WIDTH]);
 
 impl Row {
     #[inline(always)]
@@ -63,7 +63,7 @@ impl Row {
 
 /// A point or a direction in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Pairs<S: Simd> {
+pub(crate) struct Pairs<S: Simd> {
     pub x: Floats<S>,
     pub y: Floats<S>,
 }
@@ -83,13 +83,13 @@ impl<S: Simd> Pairs<S> {
 }
 
 #[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::splat(simd, value)
 }
 
 /// The polynomial with these coefficients, the constant first, at each of `xs`.
 #[inline(always)]
-pub(super) fn polynomials<S: Simd, const XS: usize, const N: usize>(
+pub(crate) fn polynomials<S: Simd, const XS: usize, const N: usize>(
     xs: [Floats<S>; XS],
     terms: [f32; N],
 ) -> [Floats<S>; XS] {
@@ -104,7 +104,7 @@ pub(super) fn polynomials<S: Simd, const XS: usize, const N: usize>(
 
 /// The unit vector at `degrees`, exact at right angles.
 #[inline(always)]
-pub(super) fn direction<S: Simd>(degrees: Floats<S>) -> Pairs<S> {
+pub(crate) fn direction<S: Simd>(degrees: Floats<S>) -> Pairs<S> {
     let quarters = (degrees * (1.0 / 90.0)).round_ties_even();
     let angle = (degrees - quarters * 90.0) * (std::f32::consts::PI / 180.0);
     let square = angle * angle;
@@ -129,6 +129,6 @@ pub fn set_lanes(mut mask: u64) -> impl Iterator<Item = usize> {
 
 /// The same within a group, so that indexing a row needs no check.
 #[inline(always)]
-pub(super) fn ones(mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mask: u64) -> impl Iterator<Item = usize> {
     set_lanes(mask).map(|lane| lane % WIDTH)
 }

@@ -9,11 +9,11 @@ use std::sync::OnceLock;
 use fearless_simd::prelude::*;
 
 use super::cells::touch_point;
-use super::vector::{FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, ones, splat};
 use super::{
     group::{Field::Radius, Group},
     probe::{PairRows, Probe},
 };
+use crate::vector::{FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, ones, splat};
 use crate::{Point, Rect, Segment};
 
 /// The side of a district in buckets. It lists the walls that its buckets choose from.

@@ -1,14 +1,10 @@
 //! The state of 16 episodes, a row for each quantity.
 
 use super::{
-    Course, Episode, Outcome,
-    cells::CellLanes,
-    course::Index,
-    lines::LineLanes,
-    noise::CHANNELS,
+    Course, Episode, Outcome, cells::CellLanes, course::Index, lines::LineLanes, noise::CHANNELS,
     probe::Words,
-    vector::{FAR, Row, WIDTH},
 };
+use crate::vector::{FAR, Row, WIDTH};
 use crate::{Point, Pose};
 
 /// The rows of a [`Group`]. Counts are floats too, so that one loop can move a lane.
