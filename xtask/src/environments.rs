@@ -11,14 +11,15 @@ pub fn write() -> anyhow::Result<()> {
 
 /// Each file that follows from another, with the text that it should have.
 fn derived() -> anyhow::Result<Vec<(PathBuf, String)>> {
-    let (top, embedded) =
-        (crate::root().join("environments"), crate::root().join("crates/experiment/environments"));
+    let top = crate::root().join("environments");
     let mut files = Vec::new();
-    for folder in ["robots", "rooms"] {
+    for (folder, embedded) in
+        [("robots", "crates/world"), ("rooms", "crates/experiment/environments")]
+    {
         for file in top.join(folder).read_dir()? {
             let file = file?;
             files.push((
-                embedded.join(folder).join(file.file_name()),
+                crate::root().join(embedded).join(folder).join(file.file_name()),
                 fs::read_to_string(file.path())?,
             ));
         }

@@ -15,8 +15,7 @@ pub type Shelf = &'static [(&'static str, &'static str)];
 pub const PRESETS: Shelf = embedded!("presets", ".toml":
     "corridor", "corridor-90", "room", "rooms", "ron", "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-6", "wyns-15deg");
 /// The disc robots.
-pub const ROBOTS: Shelf =
-    embedded!("environments/robots", ".toml": "eyebot", "micromouse", "khepera");
+pub const ROBOTS: Shelf = thigmo_world::Robot::BUILTIN;
 /// The point robot's rooms.
 pub const ROOMS: Shelf = embedded!("environments/rooms", ".room": "ron");
 

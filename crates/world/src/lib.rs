@@ -11,6 +11,6 @@ pub use geometry::{Point, Pose, Rect, Segment};
 pub use map::{
     Cell, Goal, Grid, Map, Placed, Placement, Side, Start, Tiles, Wall, Walls, formats, generate,
 };
-pub use robot::{Action, Robot, RobotError, Sensor};
+pub use robot::{Action, Robot, RobotError, RobotFault, Sensor, Timing};
 pub use sim::{Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo};
 pub use vector::{InstructionSet, set_lanes};

@@ -2,6 +2,8 @@
 
 use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, prelude::*, u32x16};
 
+use crate::geometry::Point;
+
 pub(crate) const WIDTH: usize = 16;
 
 pub(crate) type Floats<S> = f32x16<S>;
@@ -71,8 +73,13 @@ pub(crate) struct Pairs<S: Simd> {
 impl<S: Simd> Pairs<S> {
     /// `local`, given in the frame whose x axis is this direction.
     #[inline(always)]
-    pub fn rotate(self, local: crate::Point) -> Self {
+    pub fn rotate(self, local: Point) -> Self {
         Self { x: self.x * local.x - self.y * local.y, y: self.y * local.x + self.x * local.y }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Floats<S> {
+        self.x * other.x + self.y * other.y
     }
 
     /// This point, `distance` along `direction`.
@@ -131,4 +138,51 @@ pub fn set_lanes(mut mask: u64) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub(crate) fn ones(mask: u64) -> impl Iterator<Item = usize> {
     set_lanes(mask).map(|lane| lane % WIDTH)
+}
+
+/// Sixteen straight lines. One of no length is a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segments {
+    pub start: [Row; 2],
+    /// A unit vector towards the other end.
+    pub along: [Row; 2],
+    pub length: Row,
+}
+
+impl Segments {
+    /// As seen from `at`, with the x axis along the unit vector `facing`.
+    #[inline(always)]
+    pub fn seen_from<S: Simd>(&self, simd: S, at: Point, facing: Point) -> Lines<S> {
+        let back = Point::new(facing.x, -facing.y);
+        let start = Pairs { x: self.start[0].get(simd) - at.x, y: self.start[1].get(simd) - at.y };
+        let along = Pairs { x: self.along[0].get(simd), y: self.along[1].get(simd) };
+        Lines {
+            start: start.rotate(back),
+            along: along.rotate(back),
+            length: self.length.get(simd),
+        }
+    }
+}
+
+/// [`Segments`] in vectors.
+#[derive(Clone, Copy)]
+pub(crate) struct Lines<S: Simd> {
+    pub start: Pairs<S>,
+    pub along: Pairs<S>,
+    pub length: Floats<S>,
+}
+
+impl<S: Simd> Lines<S> {
+    #[inline(always)]
+    pub fn ends(&self) -> [Pairs<S>; 2] {
+        [self.start, self.start.moved(self.along, self.length)]
+    }
+
+    /// The square of the distance from `point` to each.
+    #[inline(always)]
+    pub fn squared_distance(&self, point: Point) -> Floats<S> {
+        let start = Pairs { x: self.start.x - point.x, y: self.start.y - point.y };
+        let nearest = start.moved(self.along, (-start.dot(self.along)).max(0.0).min(self.length));
+        nearest.dot(nearest)
+    }
 }

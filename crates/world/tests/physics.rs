@@ -125,6 +125,30 @@ proptest! {
     }
 
     #[test]
+    fn measures_agree_with_brute_force(seed: u64, kind in 0..6u8) {
+        let (robot, rng) = (robot(), &mut Rng::seed_from_u64(seed));
+        let course = Course::new(any_map(kind, rng), robot.diameter);
+        let faces = course.map().walls.faces();
+        let mut solo = Solo::new(&robot, Episode { seed, measures: true, ..Episode::new(&course, 40) });
+        let (mut turns, mut distance, mut seconds) = (0, 0.0, 0.0);
+        let mut least = clearance(&faces, course.map().start.at) - RADIUS;
+        while !solo.is_over() {
+            let (from, action) = (solo.outcome().pose.at, [0, 1, 3, 3, 4][rng.random_range(0..5)]);
+            solo.act(Some(action));
+            let (outcome, action) = (solo.outcome(), &robot.actions[action]);
+            let path = (0..=200).map(|part| from + (outcome.pose.at - from) * (part as f32 / 200.0));
+            least = path.map(|at| clearance(&faces, at) - RADIUS).fold(least, f32::min);
+            least = if outcome.bumps > 0 { 0.0 } else { least };
+            turns += u32::from(action.angle != 0.0);
+            distance += (outcome.pose.at - from).length();
+            seconds += action.distance.abs() / 200.0 + action.angle.abs() / 100.0 + 0.12;
+            prop_assert_eq!(outcome.turns, turns);
+            prop_assert!((outcome.distance - distance).abs() < 0.05 && (outcome.seconds - seconds).abs() < 0.001);
+            prop_assert!((outcome.least_clearance.unwrap() - least).abs() < 0.01, "{outcome:?} for {least}");
+        }
+    }
+
+    #[test]
     fn no_ray_leaks_at_a_corner(seed: u64, kind in 0..5u8) {
         let mut robot = robot();
         robot.sensors[0] = Sensor { x: 0.0, y: 0.0, range: 99_999.0, ..robot.sensors[0].clone() };
@@ -188,4 +212,28 @@ fn infrared_folds_back_and_noise_has_the_stated_spread() {
         (solo.readings()[1] - 135.0).powi(2)
     });
     assert!(((errors.sum::<f32>() / 4000.0).sqrt() - 4.05).abs() < 0.15);
+}
+
+#[test]
+#[should_panic(expected = "there is no action 5: the robot has 5")]
+fn an_action_that_does_not_exist_is_no_wait() {
+    Solo::new(&robot(), Episode::new(&dead_end(), 100)).act(Some(5));
+}
+
+#[test]
+#[should_panic(expected = "must first take its readings")]
+fn a_first_action_is_not_free() {
+    let (robot, course, mut readings) = (robot(), dead_end(), [[0.0; LANES]; 3]);
+    let mut fleet = Fleet::new(&robot, InstructionSet::best());
+    fleet.start(0, &Episode::new(&course, 100));
+    fleet.actions()[0] = 0;
+    fleet.step(&mut readings);
+}
+
+#[test]
+fn the_built_in_robots_are_valid() {
+    for (name, _) in Robot::BUILTIN {
+        let robot = Robot::builtin(name).unwrap();
+        assert_eq!((robot.name.as_str(), robot.check()), (*name, Ok(())));
+    }
 }

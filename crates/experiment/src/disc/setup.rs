@@ -51,7 +51,16 @@ impl Setup {
     /// The episode to run.
     pub fn episode(&self) -> Episode<'_> {
         let &Self { start, seed, limit, penalty, patience, faults, .. } = self;
-        Episode { course: &self.site.course, start, seed, limit, penalty, patience, faults }
+        Episode {
+            course: &self.site.course,
+            start,
+            seed,
+            limit,
+            penalty,
+            patience,
+            faults,
+            measures: false,
+        }
     }
 
     /// How much of the task `outcome` got done, from 0 to 1.

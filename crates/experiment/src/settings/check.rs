@@ -11,9 +11,9 @@ impl Settings {
     pub(crate) fn check(&self) -> Result<(), BadSetting> {
         let Self { conditions, fitness, training, verification, .. } = self;
         if let Some(robot) = &self.robot {
-            robot
-                .check()
-                .map_err(|error| BadSetting::new(format!("robot.{}", error.key), error.cause))?;
+            robot.check().map_err(|error| {
+                BadSetting::new(format!("robot.{}", error.key), error.cause.to_string())
+            })?;
         }
         self.evolution.check()?;
         let most_moves = thigmo_world::Episode::MAX_LIMIT;

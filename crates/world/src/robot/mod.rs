@@ -1,11 +1,28 @@
-//! What a disc robot is made of.
+//! What a robot is made of.
+
+mod builtin;
+mod drive;
+mod error;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use drive::{Action, Timing};
+pub use error::{RobotError, RobotFault};
+use error::{require, within};
+
 /// A round robot with range sensors and fixed actions. Lengths are mm and angles are degrees
 /// anticlockwise; x is forward and y is left of its centre.
+///
+/// ```
+/// use thigmo_world::Robot;
+///
+/// let mut robot = Robot::builtin("eyebot").unwrap();
+/// assert_eq!((robot.diameter, robot.stride()), (186.0, 100.0));
+/// robot.sensors[1].noise = 2.0;
+/// assert_eq!(robot.check().unwrap_err().key, "sensors.1.noise");
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Robot {
@@ -19,8 +36,11 @@ pub struct Robot {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell_size: Option<f32>,
     /// The thickness of those mazes' walls.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub wall_thickness: f32,
+    /// How fast it takes its actions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timing: Timing,
     /// Its range sensors. In a program, an action gives the reading of the first.
     pub sensors: Vec<Sensor>,
     /// What it can do.
@@ -55,35 +75,8 @@ pub struct Sensor {
     pub fold_back: f32,
 }
 
-/// A straight move, or a turn in place.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Action {
-    /// Its name in programs.
-    pub name: String,
-    /// How far it drives; negative is backwards.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub distance: f32,
-    /// How far it turns; positive is left.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub angle: f32,
-    /// The standard deviation of the distance or angle, as a share of it.
-    #[serde(default)]
-    pub noise: f32,
-}
-
-fn is_zero(value: &f32) -> bool {
-    *value == 0.0
-}
-
-/// What makes a robot impossible.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{key}: {cause}")]
-pub struct RobotError {
-    /// The field at fault, such as `sensors.2.range`.
-    pub key: String,
-    /// What is wrong with it.
-    pub cause: String,
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 const MAX_SENSORS: usize = 64;
@@ -106,77 +99,52 @@ impl Robot {
         self.actions.iter().map(|action| action.distance.abs()).fold(0.0, f32::max)
     }
 
+    /// The seconds between one move and the next, in which it stands and takes its readings.
+    pub fn pause_seconds(&self) -> f32 {
+        self.timing.pause / 1000.0
+    }
+
     /// Refuses a robot that can't be simulated.
     pub fn check(&self) -> Result<(), RobotError> {
-        within("diameter".into(), self.diameter, 5.0, 10_000.0)?;
-        within("clearance".into(), self.clearance, 0.0, MAX_LENGTH)?;
-        within("wall_thickness".into(), self.wall_thickness, 0.0, self.diameter)?;
+        within("diameter", self.diameter, 5.0, 10_000.0)?;
+        within("clearance", self.clearance, 0.0, MAX_LENGTH)?;
+        within("wall_thickness", self.wall_thickness, 0.0, self.diameter)?;
         let narrowest = self.diameter + self.wall_thickness + 2.0;
-        within("cell_size".into(), self.maze_cell(), narrowest, MAX_LENGTH)?;
+        within("cell_size", self.maze_cell(), narrowest, MAX_LENGTH)?;
+        self.timing.check().map_err(|error| error.inside("timing"))?;
         for (key, count, most) in [
             ("sensors", self.sensors.len(), MAX_SENSORS),
             ("actions", self.actions.len(), MAX_ACTIONS),
         ] {
-            if !(1..=most).contains(&count) {
-                return fault(
-                    key.into(),
-                    format!("there are {count}, and there must be 1 to {most}"),
-                );
-            }
+            require((1..=most).contains(&count), key, RobotFault::Count { count, most })?;
         }
         for (index, sensor) in self.sensors.iter().enumerate() {
-            let key = |field| format!("sensors.{index}.{field}");
-            within(key("angle"), sensor.angle, -360.0, 360.0)?;
-            within(key("range"), sensor.range, self.clearance.max(1.0), MAX_LENGTH)?;
-            within(key("noise"), sensor.noise, 0.0, 0.5)?;
-            within(key("fold_back"), sensor.fold_back, 0.0, sensor.range)?;
-            let offset = crate::Point::new(sensor.x, sensor.y).length();
-            // Half a millimetre of grace lets a position on the rim be typed in whole numbers.
-            if offset.is_nan() || offset > self.radius() + 0.75 {
-                let cause = format!(
-                    "the sensor is {offset:.0} mm from the centre, outside the body; \
-                     move it in, or make the diameter at least {:.0}",
-                    (2.0 * offset).ceil()
-                );
-                return fault(key("x"), cause);
-            }
+            sensor.check(self).map_err(|error| error.inside(format!("sensors.{index}")))?;
         }
         for (index, action) in self.actions.iter().enumerate() {
-            let key = |field| format!("actions.{index}.{field}");
-            within(key("distance"), action.distance, -20.0 * self.diameter, 20.0 * self.diameter)?;
-            within(key("angle"), action.angle, -360.0, 360.0)?;
-            within(key("noise"), action.noise, 0.0, 0.5)?;
-            if (action.distance == 0.0) == (action.angle == 0.0) {
-                return fault(
-                    key("name"),
-                    "give the action a distance or an angle, not both".into(),
-                );
-            }
+            action
+                .check(self.diameter)
+                .map_err(|error| error.inside(format!("actions.{index}")))?;
         }
-        if self.stride() < self.diameter / 100.0 {
-            return fault(
-                "actions".into(),
-                "none drives as much as a hundredth of the diameter".into(),
-            );
-        }
-        let mut thresholds = self.thresholds.iter();
-        thresholds
-            .try_for_each(|(name, &mm)| within(format!("thresholds.{name}"), mm, 0.0, MAX_LENGTH))
+        require(self.stride() >= self.diameter / 100.0, "actions", RobotFault::NoStride)?;
+        let threshold = |(name, &mm): (&String, _)| within(name, mm, 0.0, MAX_LENGTH);
+        self.thresholds.iter().try_for_each(threshold).map_err(|error| error.inside("thresholds"))
+    }
+}
+
+impl Sensor {
+    fn check(&self, robot: &Robot) -> Result<(), RobotError> {
+        within("angle", self.angle, -360.0, 360.0)?;
+        within("range", self.range, robot.clearance.max(1.0), MAX_LENGTH)?;
+        within("noise", self.noise, 0.0, 0.5)?;
+        within("fold_back", self.fold_back, 0.0, self.range)?;
+        let offset = crate::geometry::Point::new(self.x, self.y).length();
+        // Half a millimetre of grace lets a position on the rim be typed in whole numbers.
+        require(offset <= robot.radius() + 0.75, "x", RobotFault::OutsideDisc { offset })
     }
 }
 
 /// The cell that leaves a robot as much room as 360 mm leave the EyeBot.
 pub(crate) fn usual_cell(diameter: f32, wall_thickness: f32) -> f32 {
     (diameter * 360.0 / 186.0 + wall_thickness).round()
-}
-
-fn within(key: String, value: f32, least: f32, most: f32) -> Result<(), RobotError> {
-    match (least..=most).contains(&value) {
-        true => Ok(()),
-        false => fault(key, format!("{value} is not from {least} to {most}")),
-    }
-}
-
-fn fault(key: String, cause: String) -> Result<(), RobotError> {
-    Err(RobotError { key, cause })
 }

@@ -55,8 +55,12 @@ impl<'a> Walk<'a> {
 
     /// The distance to the first wall for sensor 0 to 11. Sensor 3 looks ahead, 0 left and 6 right.
     /// Sensor 12 gives the least of those twelve.
+    ///
+    /// # Panics
+    /// If there is no such sensor.
     #[inline(always)]
     pub fn sensor(&self, sensor: u8) -> u16 {
+        assert!(usize::from(sensor) <= LEAST, "the point robot has sensors 0 to 12");
         self.spot[self.sight(sensor)].load(Relaxed)
     }
 

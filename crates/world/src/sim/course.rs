@@ -1,9 +1,21 @@
 //! A map made ready for a robot.
 
-use super::{cells::Cells, lines::Lines};
+use std::sync::OnceLock;
+
+use super::{cells::Cells, lines::Lines, nearby::Nearby};
 use crate::{Map, Tiles, Walls};
 
-/// A map with the tables that make rays and moves fast for robots of one size.
+/// A map with the tables that make rays and moves fast for robots of one size. Threads
+/// can share it, and so can any number of episodes.
+///
+/// ```
+/// use thigmo_world::{Course, formats};
+///
+/// let map = formats::read_maz(" _____\n|R____|\n360")?.place(186.0)?.map;
+/// let course = Course::new(map, 186.0);
+/// assert_eq!((course.tiles().columns, course.tiles().size), (3, 360.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Course {
     map: Map,
@@ -11,6 +23,7 @@ pub struct Course {
     pub(super) scoring_tiles: u32,
     pub(super) diameter: f32,
     pub(super) index: Index,
+    nearby: OnceLock<Nearby>,
 }
 
 #[derive(Debug)]
@@ -34,7 +47,20 @@ impl Course {
             }
             walls => Index::Lines(Lines::new(walls.faces(), diameter)),
         };
-        Self { map, scoring_tiles: tiles.scoring_count(), tiles, diameter, index }
+        Self {
+            map,
+            scoring_tiles: tiles.scoring_count(),
+            tiles,
+            diameter,
+            index,
+            nearby: OnceLock::new(),
+        }
+    }
+
+    /// Made on first use, since rays and discs do without it.
+    #[inline(always)]
+    pub(super) fn nearby(&self) -> &Nearby {
+        self.nearby.get_or_init(|| Nearby::new(&self.map.walls, self.diameter))
     }
 
     /// The map that it was made from.

@@ -7,6 +7,23 @@ use super::Course;
 use crate::Pose;
 
 /// One drive over a course. Its outcome depends only on this, the robot and the actions.
+///
+/// ```
+/// use thigmo_world::{Course, Episode, Faults, Robot, Solo, formats};
+///
+/// let robot = Robot::builtin("eyebot").unwrap();
+/// let map = formats::read_maz(" _____\n|R____|")?.place(robot.diameter)?.map;
+/// let course = Course::new(map, robot.diameter);
+/// let faults = Faults { noise: 0.0, ..Faults::default() };
+/// let episode = Episode { faults, measures: true, ..Episode::new(&course, 100) };
+///
+/// let mut solo = Solo::new(&robot, episode);
+/// solo.act(Some(0));
+/// let outcome = solo.outcome();
+/// assert_eq!((outcome.distance, outcome.seconds), (100.0, 0.62));
+/// assert_eq!(outcome.least_clearance, Some(180.0 - 93.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Episode<'a> {
     /// Where it takes place.
@@ -15,7 +32,8 @@ pub struct Episode<'a> {
     pub start: Pose,
     /// Decides the noise and the biases.
     pub seed: u64,
-    /// It ends once the moves and the penalties add up to this. At most [`Self::MAX_LIMIT`].
+    /// It ends once the moves and the penalties add up to this. It is brought to within 1 and
+    /// [`Self::MAX_LIMIT`].
     pub limit: u32,
     /// How many moves a collision costs.
     pub penalty: u32,
@@ -23,6 +41,8 @@ pub struct Episode<'a> {
     pub patience: Option<Patience>,
     /// How far the robot is from its description.
     pub faults: Faults,
+    /// Whether to take the measure that slows an episode down: [`Outcome::least_clearance`].
+    pub measures: bool,
 }
 
 impl<'a> Episode<'a> {
@@ -32,7 +52,7 @@ impl<'a> Episode<'a> {
     /// From the map's own start, with seed 0, no penalty and the robot as described.
     pub fn new(course: &'a Course, limit: u32) -> Self {
         let (start, faults) = (course.map().start, Faults::default());
-        Self { course, start, seed: 0, limit, penalty: 0, patience: None, faults }
+        Self { course, start, seed: 0, limit, penalty: 0, patience: None, faults, measures: false }
     }
 
     /// The gains of the drive, the turn and then each sensor, which hold for the whole episode.
@@ -82,6 +102,16 @@ pub struct Outcome {
     pub collisions: u32,
     /// Moves that a wall cut short.
     pub bumps: u32,
+    /// Actions that turn.
+    pub turns: u32,
+    /// How far the robot has driven, forwards and backwards, in mm.
+    pub distance: f32,
+    /// The time that a robot would take, by its [`Timing`](crate::Timing): each action as it was
+    /// commanded, even if a wall cut it short, and [a pause](crate::Robot::pause_seconds) for each move.
+    pub seconds: f32,
+    /// With [`Episode::measures`], the least gap in mm between the body and any wall, from the
+    /// start and all along each move. It is 0 after a bump.
+    pub least_clearance: Option<f32>,
     /// The greatest straight-line distance from the start, in mm.
     pub farthest: f32,
     /// The tiles entered, the first included; only the scoring ones if the course has any.

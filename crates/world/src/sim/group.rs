@@ -19,6 +19,12 @@ pub(super) enum Field {
     Moves,
     Collisions,
     Bumps,
+    Turns,
+    Driven,
+    /// The seconds that the motors have run.
+    Running,
+    /// The least clearance so far; negative where it is not measured.
+    LeastGap,
     Solved,
     Limit,
     Penalty,
@@ -71,7 +77,7 @@ pub(super) struct Group<'a> {
     pub on_cells: u64,
     pub on_lines: u64,
     pub counts_tiles: u64,
-    courses: [Option<&'a Course>; WIDTH],
+    pub courses: [Option<&'a Course>; WIDTH],
     visited: [Vec<u64>; WIDTH],
 }
 
@@ -133,6 +139,7 @@ impl<'a> Group<'a> {
             (GoalTop, goal.max.y),
             (Noise, episode.faults.noise),
             (Radius, course.diameter / 2.0),
+            (LeastGap, if episode.measures { FAR } else { -1.0 }),
             (Deadline, FAR),
             (Patience, patience.map_or(FAR, |patience| patience.moves.max(1.0))),
             (PatiencePerTile, patience.map_or(0.0, |patience| patience.per_tile)),
@@ -202,7 +209,7 @@ impl<'a> Group<'a> {
         (is_new, is_new & (course.tiles().scoring.get(tile) == Some(&true)))
     }
 
-    pub fn outcome(&self, lane: usize) -> Outcome {
+    pub fn outcome(&self, lane: usize, pause_seconds: f32) -> Outcome {
         use Field::*;
         let value = |field| self[field].0[lane];
         let scores = self.courses[lane].is_some_and(|course| course.scoring_tiles > 0);
@@ -211,6 +218,10 @@ impl<'a> Group<'a> {
             moves: value(Moves) as u32,
             collisions: value(Collisions) as u32,
             bumps: value(Bumps) as u32,
+            turns: value(Turns) as u32,
+            distance: value(Driven),
+            seconds: value(Running) + value(Moves).max(0.0) * pause_seconds,
+            least_clearance: Some(value(LeastGap)).filter(|&gap| gap >= 0.0),
             farthest: value(FarthestSquared).sqrt(),
             tiles: value(if scores { TilesScored } else { TilesSeen }) as u32,
             pose: Pose { at: Point::new(value(X), value(Y)), heading: value(Heading).abs() },

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    LANES, cells,
+    LANES, cells, clearance,
     group::{Field::*, Group},
     lines,
     noise::{self, CHANNELS},
@@ -25,6 +25,11 @@ pub(super) struct Kernel<'a> {
     /// The position, direction and sight of each sensor.
     rays: Vec<(Point, Point, f32)>,
     noisy: bool,
+    /// The seconds that a mm and a degree take.
+    slowness: [f32; 2],
+    pub pause_seconds: f32,
+    /// Whether any episode has asked for its clearance.
+    pub measures: bool,
 }
 
 impl<'a> Kernel<'a> {
@@ -37,7 +42,14 @@ impl<'a> Kernel<'a> {
         };
         let noisy = robot.actions.iter().any(|action| action.noise > 0.0)
             || robot.sensors.iter().any(|sensor| sensor.noise > 0.0);
-        Self { robot, rays: robot.sensors.iter().map(ray).collect(), noisy }
+        Self {
+            robot,
+            rays: robot.sensors.iter().map(ray).collect(),
+            noisy,
+            slowness: [1.0 / robot.timing.speed, 1.0 / robot.timing.turn_rate],
+            pause_seconds: robot.pause_seconds(),
+            measures: false,
+        }
     }
 
     /// Takes `actions`, writes the new readings, and gives the lanes whose episode is over.
@@ -83,6 +95,9 @@ impl<'a> Kernel<'a> {
         let rays = self.rays.len();
         for (number, group) in groups.iter_mut().enumerate() {
             drive(simd, group, &moves[number]);
+        }
+        for (group, probe) in groups.iter_mut().zip(&*moves).filter(|_| self.measures) {
+            clearance::measure(simd, group, probe);
         }
         let probes = &mut probes[..groups.len() * rays];
         for (number, (group, probes)) in
@@ -147,6 +162,10 @@ impl<'a> Kernel<'a> {
             angle = is_chosen.select(splat(simd, *degrees), angle);
             deviation = is_chosen.select(splat(simd, *noise), deviation);
         }
+        let seconds = distance.abs() * self.slowness[0] + angle.abs() * self.slowness[1];
+        let (running, turns) = (group[Running].get(simd), group[Turns].get(simd));
+        group[Running].set(running + seconds);
+        group[Turns].set(angle.simd_eq(0.0).select(turns, turns + 1.0));
         let error = error(simd, group, noise::MOTORS, deviation);
         let heading = group[Heading].get(simd) + angle * error * group[TurnGain].get(simd);
         let distance = distance * error * group[DriveGain].get(simd);
@@ -205,10 +224,10 @@ fn aim_move<S: Simd>(simd: S, group: &mut Group<'_>, number: usize, probe: &mut 
 fn drive<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) {
     let (free, length) = (probe.distance.get(simd), probe.limit.get(simd));
     let bumped = length.simd_gt(0.0) & free.simd_le(length);
-    let to = probe
-        .from
-        .get(simd)
-        .moved(probe.way.get(simd), bumped.select((free - STOP_SHORT).max(0.0), length));
+    let length = bumped.select((free - STOP_SHORT).max(0.0), length);
+    let (to, driven) =
+        (probe.from.get(simd).moved(probe.way.get(simd), length), group[Driven].get(simd));
+    group[Driven].set(driven + length);
     group[X].set(to.x);
     group[Y].set(to.y);
     group[Bumped].set(bumped.select(splat(simd, 1.0), splat(simd, 0.0)));

@@ -9,12 +9,14 @@
 //! instruction set gives the same bits. No lane's result depends on another lane.
 
 mod cells;
+mod clearance;
 mod course;
 mod episode;
 mod fleet;
 mod group;
 mod kernel;
 mod lines;
+mod nearby;
 mod noise;
 mod probe;
 mod progress;

@@ -1,0 +1,60 @@
+//! How a robot moves, and how long that takes.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    error::{RobotError, RobotFault, require, within},
+    is_default,
+};
+
+/// A straight move, or a turn in place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    /// Its name in programs.
+    pub name: String,
+    /// How far it drives; negative is backwards.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distance: f32,
+    /// How far it turns; positive is left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub angle: f32,
+    /// The standard deviation of the distance or angle, as a share of it.
+    #[serde(default)]
+    pub noise: f32,
+}
+
+impl Action {
+    pub(super) fn check(&self, diameter: f32) -> Result<(), RobotError> {
+        within("distance", self.distance, -20.0 * diameter, 20.0 * diameter)?;
+        within("angle", self.angle, -360.0, 360.0)?;
+        within("noise", self.noise, 0.0, 0.5)?;
+        require((self.distance == 0.0) != (self.angle == 0.0), "name", RobotFault::NotOneMotion)
+    }
+}
+
+/// How fast a robot takes its actions. The defaults are those of the exported Arduino sketch.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Timing {
+    /// Of a straight move, in mm a second.
+    pub speed: f32,
+    /// Of a turn, in degrees a second.
+    pub turn_rate: f32,
+    /// What each move takes besides, for the motors to start and the robot to settle, in ms.
+    pub pause: f32,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self { speed: 200.0, turn_rate: 100.0, pause: 120.0 }
+    }
+}
+
+impl Timing {
+    pub(super) fn check(&self) -> Result<(), RobotError> {
+        within("speed", self.speed, 1.0, 100_000.0)?;
+        within("turn_rate", self.turn_rate, 1.0, 100_000.0)?;
+        within("pause", self.pause, 0.0, 100_000.0)
+    }
+}

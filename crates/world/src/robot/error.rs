@@ -1,0 +1,47 @@
+//! What makes a robot impossible.
+
+/// A fault in a robot's description: the field that it is in, and what is wrong there.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{key}: {cause}")]
+pub struct RobotError {
+    /// The field at fault, such as `sensors.2.range`.
+    pub key: String,
+    /// What is wrong with it.
+    pub cause: RobotFault,
+}
+
+/// What can be wrong with a field of a [`Robot`](super::Robot).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum RobotFault {
+    #[error("{value} is not from {least} to {most}")]
+    OutOfRange { value: f32, least: f32, most: f32 },
+    #[error("there are {count}, and there must be 1 to {most}")]
+    Count { count: usize, most: usize },
+    #[error(
+        "the sensor is {offset:.0} mm from the centre, outside the body; \
+         move it in, or make the diameter at least {:.0}",
+        (2.0 * offset).ceil()
+    )]
+    OutsideDisc { offset: f32 },
+    #[error("give the action a distance or an angle, not both")]
+    NotOneMotion,
+    #[error("none drives as much as a hundredth of the diameter")]
+    NoStride,
+}
+
+impl RobotError {
+    /// The same fault, as seen from the table or list entry `outer` that holds the field.
+    pub(super) fn inside(self, outer: impl std::fmt::Display) -> Self {
+        Self { key: format!("{outer}.{}", self.key), ..self }
+    }
+}
+
+pub(super) fn require(holds: bool, key: &str, cause: RobotFault) -> Result<(), RobotError> {
+    if holds { Ok(()) } else { Err(RobotError { key: key.into(), cause }) }
+}
+
+pub(super) fn within(key: &str, value: f32, least: f32, most: f32) -> Result<(), RobotError> {
+    require((least..=most).contains(&value), key, RobotFault::OutOfRange { value, least, most })
+}
