@@ -1,21 +1,106 @@
 //! The lowered form of a program.
-//!
-//! There is one kind of instruction, so that running it needs no branch: read a slot and add a
-//! number, keep the sum in a slot, compare it with another slot, and take one of two jumps. A jump
-//! may carry an action. Values are [`Key`]s, since integers compare sooner than floats.
 
-use thigmo_world::LANES;
+use thigmo_sexpr::Tree;
 
-use crate::sieve::Sieve;
+use crate::{
+    Language,
+    decision_table::DecisionTable,
+    instruction::{Slot, Test},
+    listing,
+    lower::lower,
+    reach::Gates,
+};
 
-/// A program as a graph of comparisons and actions. Equal code makes equal moves.
+/// A program as a graph of tests, whose jumps carry the actions. Equal code makes equal moves.
+///
+/// Below, the unused reading of `Left` and the second test of `Front` leave no trace. A run starts
+/// at test 0.
+///
+/// ```
+/// use thigmo_controller::{Code, Language};
+/// # let robot = toml::from_str(r#"
+/// #     name = "rover"
+/// #     diameter = 120
+/// #     clearance = 25
+/// #     sensors = [{ name = "Front", range = 800 }, { name = "Left", angle = 90, range = 800 }]
+/// #     actions = [{ name = "Fwd", distance = 60 }, { name = "TurnR", angle = -15 }]
+/// # "#)?;
+///
+/// let language = Language::of(&robot)?;
+/// let tree = language.set().parse(
+///     "(IfLess Front 200 (Progn2 Left (IfLess Front 200 TurnR Fwd)) (IfLess Left 90 TurnR Fwd))",
+/// )?;
+/// assert_eq!(Code::lower(&language, &tree).listing(&language), [
+///     "0: go to 3",
+///     "1: if Left < 90 then TurnR, go to 3 else Fwd, go to 3",
+///     "3: if Front < 200 then TurnR, go to 3 else go to 1",
+/// ]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code {
     pub(crate) tests: Vec<Test>,
     /// The fixed slots come first, then the sensors, then its own up to this one.
     pub(crate) last_slot: Slot,
     /// The same tests in a faster form, if they have one.
-    pub(crate) sieve: Option<Sieve>,
+    pub(crate) table: Option<DecisionTable>,
+}
+
+impl Code {
+    /// Lowers a program of `language`.
+    pub fn lower(language: &Language, tree: &Tree) -> Self {
+        Self::lower_with_gates(language, tree).0
+    }
+
+    /// The same, with what it takes to tell afterwards which parts of the tree never ran.
+    pub(crate) fn lower_with_gates(language: &Language, tree: &Tree) -> (Self, Gates) {
+        let (tests, last_slot, gates) = lower(language, tree);
+        (Self { table: DecisionTable::of(language, &tests), tests, last_slot }, gates)
+    }
+
+    /// A line for each test that a run can reach, for people to read.
+    pub fn listing(&self, language: &Language) -> Vec<String> {
+        listing::tests(language, &self.tests)
+    }
+
+    /// A line for each row of its decision table, if it has one.
+    ///
+    /// Small code that keeps no reading across an action is lowered once more, to a table in which
+    /// control only moves down between two actions. [`drive`](crate::drive()) evaluates such tables
+    /// in all lanes at once. Loops cost nothing there: each action names the row to go on at.
+    ///
+    /// ```
+    /// use thigmo_controller::{Code, Language};
+    /// # let robot = toml::from_str(r#"
+    /// #     name = "rover"
+    /// #     diameter = 120
+    /// #     clearance = 25
+    /// #     sensors = [{ name = "Front", range = 800 }, { name = "Left", angle = 90, range = 800 }]
+    /// #     actions = [{ name = "Fwd", distance = 60 }, { name = "TurnR", angle = -15 }]
+    /// # "#)?;
+    ///
+    /// let language = Language::of(&robot)?;
+    /// let lowered = |text| language.set().parse(text).map(|tree| Code::lower(&language, &tree));
+    ///
+    /// let code = lowered("(Progn2 (While Front 199.5 TurnR) (IfLess Left Front Fwd Skip))")?;
+    /// assert_eq!(code.table_listing(&language).unwrap(), [
+    ///     "start at 1",
+    ///     // After a turn: the pass has made a step, so it can't be idle.
+    ///     "3: if Front < 200 then TurnR, go to 3 else go to 2",
+    ///     "2: if Left - Front < 0 then Fwd, go to 1 else go to 1",
+    ///     // At the start of a pass.
+    ///     "1: if Front < 200 then TurnR, go to 3 else go to 0",
+    ///     "0: if Left - Front < 0 then Fwd, go to 1 else idle, go to 1",
+    /// ]);
+    ///
+    /// // This one compares a reading from before the move with one from after it.
+    /// let code = lowered("(IfLess Front (Progn2 Fwd Front) Fwd TurnR)")?;
+    /// assert_eq!(code.table_listing(&language), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn table_listing(&self, language: &Language) -> Option<Vec<String>> {
+        Some(listing::table(language, self.table.as_ref()?))
+    }
 }
 
 impl std::hash::Hash for Code {
@@ -24,139 +109,3 @@ impl std::hash::Hash for Code {
         self.tests.hash(state);
     }
 }
-
-/// A place for a value. It holds its number times [`LANES`], which is where its row starts in a
-/// table of all lanes. There are under 256 sensors and at most 3 slots for each of 255 levels, so
-/// that fits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Slot(u16);
-
-/// Always 0.
-pub(crate) const ZERO: Slot = Slot(0);
-/// Minus the steps made, so that it is less than an earlier copy of itself after any step.
-pub(crate) const CLOCK: Slot = ZERO.plus(1);
-/// Takes the sums that nothing needs.
-pub(crate) const SCRAP: Slot = ZERO.plus(2);
-pub(crate) const FIRST_SENSOR: Slot = ZERO.plus(3);
-
-impl Slot {
-    #[inline(always)]
-    pub const fn plus(self, slots: u8) -> Self {
-        Self(self.0 + slots as u16 * LANES as u16)
-    }
-
-    #[inline(always)]
-    pub fn row_start(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    pub fn number(self) -> usize {
-        self.row_start() / LANES
-    }
-
-    /// Its sensor, or a number past the last sensor.
-    #[inline(always)]
-    pub fn sensor(self) -> usize {
-        self.number().wrapping_sub(FIRST_SENSOR.number())
-    }
-}
-
-/// An integer that compares as the number that it stands for does.
-pub(crate) type Key = i64;
-
-/// A disc robot's key. For a reading, which is never negative, it is the float's own bits.
-#[inline(always)]
-pub(crate) fn disc_key(number: f32) -> Key {
-    let size = Key::from(number.abs().to_bits());
-    if number < 0.0 { -size } else { size }
-}
-
-/// The number that a disc robot's key stands for.
-pub(crate) fn disc_number(key: Key) -> f32 {
-    f32::from_bits(key.unsigned_abs() as u32).copysign(key as f32)
-}
-
-/// The key of a reading in the room.
-#[inline(always)]
-pub(crate) fn whole_key(reading: u16) -> Key {
-    Key::from(reading) << 32
-}
-
-/// The key of any number in the room. The low half orders those between two readings.
-#[inline(always)]
-pub(crate) fn room_key(number: f32) -> Key {
-    let whole = number as u16;
-    whole_key(whole) + if number == f32::from(whole) { 0 } else { disc_key(number) }
-}
-
-/// `keep = left + offset`, then jump by whether that is less than `right`.
-#[derive(Clone, Copy, Debug, Eq)]
-pub(crate) struct Test {
-    /// If not less, and if less.
-    pub jumps: [Jump; 2],
-    pub offset: Key,
-    pub left: Slot,
-    pub right: Slot,
-    pub keep: Slot,
-}
-
-impl PartialEq for Test {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        self.jumps == other.jumps && self.question() == other.question()
-    }
-}
-
-impl std::hash::Hash for Test {
-    #[inline]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        let jumps = u64::from(self.jumps[0].0) << 32 | u64::from(self.jumps[1].0);
-        let slots =
-            u32::from(self.left.0) << 14 ^ u32::from(self.right.0) << 7 ^ u32::from(self.keep.0);
-        let question = self.offset.rotate_left(29) as u64 ^ u64::from(slots);
-        state.write_u128(u128::from(jumps) << 64 | u128::from(question));
-    }
-}
-
-impl Test {
-    /// All but its jumps.
-    #[inline(always)]
-    pub fn question(&self) -> (Key, Slot, Slot, Slot) {
-        (self.offset, self.left, self.right, self.keep)
-    }
-}
-
-/// An action, if any, and the test to go on with after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Jump(u32);
-
-impl Jump {
-    /// In place of an action: the jump has none.
-    pub const SILENT: u8 = u8::MAX;
-    /// In place of an action: a pass made no step.
-    pub const IDLE: u8 = u8::MAX - 1;
-
-    #[inline(always)]
-    pub fn new(action: u8, target: usize) -> Self {
-        Self((target as u32) << 8 | u32::from(action))
-    }
-
-    #[inline(always)]
-    pub fn to(target: usize) -> Self {
-        Self::new(Self::SILENT, target)
-    }
-
-    #[inline(always)]
-    pub fn action(self) -> u8 {
-        self.0 as u8
-    }
-
-    #[inline(always)]
-    pub fn target(self) -> usize {
-        (self.0 >> 8) as usize
-    }
-}
-
-/// The test that ends a pass, and where every episode starts. A program that needs none has a jump to its entry there.
-pub(crate) const PASS_END: usize = 0;

@@ -1,17 +1,59 @@
 //! A robot's vocabulary, and what each word does.
 
-use thigmo_sexpr::{Op, Primitive, PrimitiveSet, SetError, Subtree, Type};
+use thigmo_sexpr::{Op, Primitive, PrimitiveSet, SetError, Type};
 use thigmo_world::{Robot, room::Move};
 
-/// The primitives of one robot.
+use crate::key::Encoding;
+
+/// The primitives of one robot, and the rules that its programs run under.
+///
+/// ```
+/// use thigmo_controller::{Language, Meaning};
+///
+/// let language = Language::room();
+/// let tree = language.set().parse("(IFLTE S3 MSD (TL) (MF))")?;
+/// assert_eq!(language.meaning(tree.root().op()), Meaning::IfAtMost);
+/// assert_eq!(language.meaning(tree.at(1).op()), Meaning::Sense(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Readings
+///
+/// A reading is a whole number from 0 to its sensor's range, and it changes only with a step.
+/// Lowering and simplifying rely on that. The [`oracle`](crate::oracle) asserts it of every reading,
+/// so a new kind of sensor that breaks it fails in its first test.
 #[derive(Clone, Debug)]
 pub struct Language {
     untyped: PrimitiveSet,
     typed: PrimitiveSet,
     meanings: Vec<Meaning>,
+    pub(crate) rules: Rules,
+}
+
+/// All that differs between kinds of robot, apart from their words.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
     /// The greatest reading of each sensor.
-    ranges: Vec<f32>,
-    is_room: bool,
+    pub ranges: Vec<f32>,
+    action_sensor: u8,
+    /// The actions that the world may refuse.
+    refusable: Vec<u8>,
+    /// Whether the episode may end with a pass, so that lowered code must keep the ends of passes.
+    pub ends_with_a_pass: bool,
+    /// Whether runs record the branches that they take, so that lowering must not copy tests.
+    pub records_branches: bool,
+    pub encoding: Encoding,
+}
+
+/// A value that a test compares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    /// The reading of this sensor.
+    Sensor(u8),
+    /// A named number.
+    Constant(Op, f32),
+    /// A plain number.
+    Number(f32),
 }
 
 /// What a primitive does.
@@ -40,13 +82,14 @@ const SKIP: &str = "Skip";
 const STATEMENT: Type = Type("statement");
 const VALUE: Type = Type("sensor or number");
 
-/// The room's actions by number.
-pub(crate) const ROOM_MOVES: [Move; 4] = [Move::Forward, Move::Backward, Move::Right, Move::Left];
 /// The room's sensors after the twelve rays. The second has no name: only actions give it.
 pub(crate) const LEAST: u8 = 12;
 pub(crate) const AHEAD: u8 = 13;
 
 impl Language {
+    /// The actions of [`Self::room`], by number.
+    pub const ROOM_MOVES: [Move; 4] = [Move::Forward, Move::Backward, Move::Right, Move::Left];
+
     /// The corridor paper's language over `robot`'s own sensors, actions and thresholds.
     pub fn of(robot: &Robot) -> Result<Self, SetError> {
         let mut words = vec![
@@ -62,7 +105,15 @@ impl Language {
             (0..).zip(&robot.sensors).map(|(n, sensor)| word(&sensor.name, Meaning::Sense(n))),
         );
         words.extend(robot.thresholds.iter().map(|(name, &mm)| word(name, Meaning::Constant(mm))));
-        Self::new(words, robot.sensors.iter().map(|sensor| sensor.range.ceil()).collect(), false)
+        let rules = Rules {
+            ranges: robot.sensors.iter().map(|sensor| sensor.range.ceil()).collect(),
+            action_sensor: 0,
+            refusable: Vec::new(),
+            ends_with_a_pass: false,
+            records_branches: false,
+            encoding: Encoding::FloatBits,
+        };
+        Self::new(words, rules)
     }
 
     /// Ron's language for the point robot.
@@ -83,15 +134,20 @@ impl Language {
             (Primitive::terminal("EDG"), Meaning::Constant(23.0)),
             (Primitive::terminal("MSD"), Meaning::Constant(20.0)),
         ]);
-        Self::new(words, [f32::INFINITY; AHEAD as usize + 1].into(), true)
-            .expect("these names are distinct words")
+        let moves = (0..).zip(Self::ROOM_MOVES);
+        let straight = moves.filter(|(_, action)| matches!(action, Move::Forward | Move::Backward));
+        let rules = Rules {
+            ranges: [f32::INFINITY; AHEAD as usize + 1].into(),
+            action_sensor: AHEAD,
+            refusable: straight.map(|(number, _)| number).collect(),
+            ends_with_a_pass: true,
+            records_branches: true,
+            encoding: Encoding::HighHalf,
+        };
+        Self::new(words, rules).expect("these names are distinct words")
     }
 
-    fn new(
-        mut words: Vec<(Primitive, Meaning)>,
-        ranges: Vec<f32>,
-        is_room: bool,
-    ) -> Result<Self, SetError> {
+    fn new(mut words: Vec<(Primitive, Meaning)>, rules: Rules) -> Result<Self, SetError> {
         words.push((Primitive::terminal(SKIP), Meaning::Constant(0.0)));
         words.push((Primitive::number(), Meaning::Number));
         let typed = words.iter().cloned().map(|(word, meaning)| match (word.arity(), meaning) {
@@ -104,7 +160,7 @@ impl Language {
         });
         let typed = PrimitiveSet::new(typed.collect(), STATEMENT)?;
         let (untyped, meanings) = words.into_iter().unzip();
-        Ok(Self { untyped: PrimitiveSet::untyped(untyped)?, typed, meanings, ranges, is_room })
+        Ok(Self { untyped: PrimitiveSet::untyped(untyped)?, typed, meanings, rules })
     }
 
     /// The primitives as the papers have them: anything fits anywhere.
@@ -138,45 +194,42 @@ impl Language {
     /// How many sensors there are. In the room, the last has no name.
     #[inline]
     pub fn sensors(&self) -> u8 {
-        self.ranges.len() as u8
-    }
-
-    pub(crate) fn ranges(&self) -> &[f32] {
-        &self.ranges
+        self.rules.ranges.len() as u8
     }
 
     /// The sensor whose reading an action gives.
     #[inline]
     pub fn action_sensor(&self) -> u8 {
-        if self.is_room { AHEAD } else { 0 }
+        self.rules.action_sensor
     }
 
-    /// Whether this is the point robot's language, where a move can be refused and is then no step.
+    /// The value of a node once it has run, given its primitive and its number. A test and a
+    /// sequence have none of their own.
+    #[inline(always)]
+    pub fn operand(&self, op: Op, number: f32) -> Option<Operand> {
+        Some(match self.meaning(op) {
+            Meaning::IfLess | Meaning::IfAtMost | Meaning::Sequence => return None,
+            Meaning::Constant(value) => Operand::Constant(op, value),
+            Meaning::Number => Operand::Number(number),
+            Meaning::Sense(sensor) => Operand::Sensor(sensor),
+            Meaning::Act(_) | Meaning::While => Operand::Sensor(self.action_sensor()),
+        })
+    }
+
+    /// Whether the world may refuse `action`, which is then no step.
     #[inline]
-    pub fn is_room(&self) -> bool {
-        self.is_room
+    pub fn may_refuse(&self, action: u8) -> bool {
+        self.rules.refusable.contains(&action)
     }
 
-    /// Whether there is an action anywhere in `node`.
-    #[inline]
-    pub fn may_act(&self, node: Subtree<'_>) -> bool {
-        node.nodes().iter().any(|node| matches!(self.meaning(node.op()), Meaning::Act(_)))
+    /// Whether the robot waits after a pass without a step. If not, its episode ends there.
+    pub fn waits_when_idle(&self) -> bool {
+        !self.rules.ends_with_a_pass
     }
 
-    /// Whether every evaluation of `node` is sure to make a step.
-    pub fn always_steps(&self, node: Subtree<'_>) -> bool {
-        let steps = |child| self.always_steps(child);
-        match self.meaning(node.op()) {
-            Meaning::Act(action) => {
-                !self.is_room || matches!(ROOM_MOVES[usize::from(action)], Move::Left | Move::Right)
-            }
-            Meaning::Sequence => node.children().any(steps),
-            Meaning::While => node.children().take(2).any(steps),
-            Meaning::IfLess | Meaning::IfAtMost => {
-                let [a, b, yes, no] = node.arguments();
-                steps(a) || steps(b) || steps(yes) && steps(no)
-            }
-            Meaning::Sense(_) | Meaning::Constant(_) | Meaning::Number => false,
-        }
+    /// Whether `sensor` can give `reading`, by the rule for [readings](Self#readings).
+    pub(crate) fn can_read(&self, sensor: u8, reading: f32) -> bool {
+        let most = self.rules.ranges[usize::from(sensor)];
+        reading.is_sign_positive() && reading.fract() == 0.0 && reading <= most
     }
 }

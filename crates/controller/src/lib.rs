@@ -1,19 +1,26 @@
 #![doc = include_str!("../README.md")]
 
 mod code;
+mod decision_table;
 mod drive;
-pub mod export;
+mod effects;
+mod instruction;
+mod key;
 mod language;
+mod listing;
 mod lower;
 pub mod oracle;
 mod reach;
-mod sieve;
 mod simplify;
+mod term;
 mod walk;
+mod walk_cache;
 
 pub use code::Code;
 pub use drive::drive;
-pub use language::{Language, Meaning};
-pub use reach::{Gates, Taken};
+pub use effects::Block;
+pub use language::{Language, Meaning, Operand};
 pub use simplify::simplify;
-pub use walk::{WalkLimit, Walked, walk, walk_noting};
+pub use term::Term;
+pub use walk::{WalkLimit, Walked, walk};
+pub use walk_cache::WalkCache;

@@ -1,4 +1,4 @@
-//! Tree to [`Code`], in one pass from the last node to the first.
+//! A tree to instructions, in one pass from the last node to the first.
 //!
 //! Going backwards, each node knows where control goes after it and whether its value is wanted.
 //! So a reading that nothing uses, a test with one outcome, and a test whose branches do the same
@@ -7,43 +7,35 @@
 use thigmo_sexpr::{Subtree, Tree};
 
 use crate::{
-    Code, Gates, Language, Meaning,
-    code::{CLOCK, FIRST_SENSOR, Jump, Key, PASS_END, SCRAP, Slot, Test, ZERO, disc_key, room_key},
-    reach::Gate,
-    sieve::Sieve,
+    Language, Meaning, Operand,
+    instruction::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot, Test, ZERO},
+    key::Key,
+    reach::{Gate, Gates},
 };
 
-impl Code {
-    /// Lowers a program of `language`.
-    pub fn lower(language: &Language, tree: &Tree) -> Self {
-        Self::lower_with_gates(language, tree).0
-    }
-
-    /// The same, with what it takes to tell afterwards which parts of the tree never ran.
-    pub fn lower_with_gates(language: &Language, tree: &Tree) -> (Self, Gates) {
-        let pass_start = FIRST_SENSOR.plus(language.sensors());
-        // Most of a large tree is dead, and allocators are quickest below a kilobyte.
-        let tests = Vec::with_capacity((8 + tree.size() / 4).min(40));
-        let gates =
-            Gates { gates: Vec::with_capacity((tree.size() / 4).min(60)), bypassed: Vec::new() };
-        let mut lowering = Lowering { language, tests, last_slot: pass_start, gates };
-        lowering.reserve();
-        let entry = lowering.node(tree.root(), None, pass_start.plus(1), Jump::to(PASS_END));
-        if !language.is_room() && language.always_steps(tree.root()) {
-            lowering.tests[PASS_END] = always(entry);
-            for jump in lowering.tests.iter_mut().flat_map(|test| &mut test.jumps) {
-                if jump.target() == PASS_END && entry.action() == Jump::SILENT {
-                    *jump = Jump::new(jump.action(), entry.target());
-                }
+/// The tests of `tree`, the last slot that they use, and the jump that each branch needs.
+pub(crate) fn lower(language: &Language, tree: &Tree) -> (Vec<Test>, Slot, Gates) {
+    let pass_start = FIRST_SENSOR.plus(language.sensors());
+    // Most of a large tree is dead, and allocators are quickest below a kilobyte.
+    let tests = Vec::with_capacity((8 + tree.size() / 4).min(40));
+    let gates =
+        Gates { gates: Vec::with_capacity((tree.size() / 4).min(60)), bypassed: Vec::new() };
+    let mut lowering = Lowering { language, tests, last_slot: pass_start, gates };
+    lowering.reserve();
+    let entry = lowering.node(tree.root(), None, pass_start.plus(1), Jump::to(PASS_END));
+    if !language.rules.ends_with_a_pass && language.always_steps(tree.root()) {
+        lowering.tests[PASS_END] = always(entry);
+        for jump in lowering.tests.iter_mut().flat_map(|test| &mut test.jumps) {
+            if jump.target() == PASS_END && entry.action() == Jump::SILENT {
+                *jump = Jump::new(jump.action(), entry.target());
             }
-        } else {
-            let restart = lowering.emit(mark(pass_start, entry));
-            let idle = Jump::new(Jump::IDLE, restart.target());
-            lowering.tests[PASS_END] = stepped_since(pass_start, entry, idle);
         }
-        let Lowering { tests, last_slot, gates, .. } = lowering;
-        (Self { sieve: Sieve::of(language, &tests), tests, last_slot }, gates)
+    } else {
+        let restart = lowering.emit(mark(pass_start, entry));
+        let idle = Jump::new(Jump::IDLE, restart.target());
+        lowering.tests[PASS_END] = stepped_since(pass_start, entry, idle);
     }
+    (lowering.tests, lowering.last_slot, lowering.gates)
 }
 
 struct Lowering<'a> {
@@ -55,7 +47,7 @@ struct Lowering<'a> {
 
 /// Where a value is found once its node has run.
 #[derive(Clone, Copy, PartialEq)]
-enum Operand {
+enum Place {
     Slot(Slot),
     Number(Key),
 }
@@ -64,7 +56,7 @@ enum Operand {
 #[derive(Clone, Copy)]
 struct Comparison<'t> {
     nodes: [Subtree<'t>; 2],
-    operands: [Operand; 2],
+    operands: [Place; 2],
     kept_in: [Option<Slot>; 2],
 }
 
@@ -159,15 +151,12 @@ impl Lowering<'_> {
 
     #[inline(always)]
     fn compare<'t>(&self, nodes: [Subtree<'t>; 2], free: Slot) -> Comparison<'t> {
-        // A reading from before an action is not the reading after it.
-        let goes_stale = |operand: &Operand| {
-            matches!(operand, Operand::Slot(_)) && self.language.may_act(nodes[1])
-        };
-        let first = self.operand(nodes[0]).filter(|operand| !goes_stale(operand));
-        let second = self.operand(nodes[1]);
+        let first = self.operand(nodes[0]).filter(|&a| !self.language.goes_stale(a, nodes[1]));
+        let first = first.map(|operand| self.place(operand));
+        let second = self.operand(nodes[1]).map(|operand| self.place(operand));
         let kept_in = [first.is_none().then_some(free), second.is_none().then_some(free.plus(1))];
         let operands =
-            [first.unwrap_or(Operand::Slot(free)), second.unwrap_or(Operand::Slot(free.plus(1)))];
+            [first.unwrap_or(Place::Slot(free)), second.unwrap_or(Place::Slot(free.plus(1)))];
         Comparison { nodes, operands, kept_in }
     }
 
@@ -177,28 +166,23 @@ impl Lowering<'_> {
         self.node(test.nodes[0], test.kept_in[0], free.plus(2), next)
     }
 
-    /// Where the value of `node` is found after it, unless that depends on a test.
+    /// The value of `node` after it, unless that depends on a test.
     #[inline(always)]
     fn operand(&self, mut node: Subtree<'_>) -> Option<Operand> {
-        loop {
-            let sensor = match self.language.meaning(node.op()) {
-                Meaning::Sequence => {
-                    node = node.children().last()?;
-                    continue;
-                }
-                Meaning::IfLess | Meaning::IfAtMost => return None,
-                Meaning::Constant(value) => return Some(self.number(value)),
-                Meaning::Number => return Some(self.number(node.value())),
-                Meaning::Sense(sensor) => sensor,
-                Meaning::Act(_) | Meaning::While => self.language.action_sensor(),
-            };
-            return Some(Operand::Slot(FIRST_SENSOR.plus(sensor)));
+        while self.language.meaning(node.op()) == Meaning::Sequence {
+            node = node.children().last()?;
         }
+        self.language.operand(node.op(), node.value())
     }
 
     #[inline(always)]
-    fn number(&self, value: f32) -> Operand {
-        Operand::Number(if self.language.is_room() { room_key(value) } else { disc_key(value) })
+    fn place(&self, operand: Operand) -> Place {
+        match operand {
+            Operand::Sensor(sensor) => Place::Slot(FIRST_SENSOR.plus(sensor)),
+            Operand::Constant(_, number) | Operand::Number(number) => {
+                Place::Number(self.language.rules.encoding.key(number))
+            }
+        }
     }
 
     #[inline(always)]
@@ -206,12 +190,12 @@ impl Lowering<'_> {
         let Some((keep, operand)) = want.and_then(|slot| Some((slot, self.operand(node)?))) else {
             return next;
         };
-        let (left, offset) = match operand {
-            Operand::Slot(slot) => (slot, 0),
-            Operand::Number(number) => (ZERO, number),
+        let (left, offset) = match self.place(operand) {
+            Place::Slot(slot) => (slot, 0),
+            Place::Number(number) => (ZERO, number),
         };
-        // In the room, a test's copies would hide which of its branches ran.
-        if next.action() == Jump::SILENT && !self.language.is_room() {
+        // A test's copies would hide which of its branches ran.
+        if next.action() == Jump::SILENT && !self.language.rules.records_branches {
             // If the value is used at once, a copy of that test can read it where it is.
             let mut test = self.tests[next.target()];
             if test.left == keep {
@@ -281,7 +265,7 @@ impl Comparison<'_> {
     #[inline(always)]
     fn outcome(&self) -> Option<bool> {
         match self.operands {
-            [Operand::Number(a), Operand::Number(b)] => Some(a < b),
+            [Place::Number(a), Place::Number(b)] => Some(a < b),
             [a, b] => (a == b).then_some(false),
         }
     }
@@ -289,10 +273,10 @@ impl Comparison<'_> {
     #[inline(always)]
     fn branch(&self, jumps: [Jump; 2]) -> Test {
         let (left, offset, right) = match self.operands {
-            [Operand::Slot(a), Operand::Slot(b)] => (a, 0, b),
-            [Operand::Slot(a), Operand::Number(b)] => (a, -b, ZERO),
-            [Operand::Number(a), Operand::Slot(b)] => (ZERO, a, b),
-            [Operand::Number(a), Operand::Number(b)] => (ZERO, a - b, ZERO),
+            [Place::Slot(a), Place::Slot(b)] => (a, 0, b),
+            [Place::Slot(a), Place::Number(b)] => (a, -b, ZERO),
+            [Place::Number(a), Place::Slot(b)] => (ZERO, a, b),
+            [Place::Number(a), Place::Number(b)] => (ZERO, a - b, ZERO),
         };
         Test { jumps, offset, left, right, keep: SCRAP }
     }

@@ -1,4 +1,16 @@
 //! The plain interpreter. It defines what programs mean, and it records the traces that replays show.
+//!
+//! ```
+//! use thigmo_controller::{Language, WalkLimit, oracle};
+//! use thigmo_world::room::Survey;
+//!
+//! let (language, survey) = (Language::room(), Survey::new("...\n...\n.S.".parse()?));
+//! let tree = language.set().parse("(PROGN2 (TL) (TR))")?;
+//! let mut nodes = Vec::new();
+//! oracle::walk(&language, &tree, &survey, WalkLimit::exact(2), |frame| nodes.push(frame.nodes.clone()));
+//! assert_eq!(nodes, [vec![], vec![0, 1], vec![2]]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -6,7 +18,7 @@ use thigmo_sexpr::{Subtree, Tree};
 use thigmo_world::room::{Survey, Walk};
 use thigmo_world::{Episode, Outcome, Robot, Solo};
 
-use crate::{Language, Meaning, WalkLimit, Walked, language::ROOM_MOVES};
+use crate::{Language, Meaning, WalkLimit, Walked};
 
 /// The start of an episode, or one action or wait and what followed it.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +56,7 @@ pub fn walk(
 }
 
 /// A robot in its world.
-trait Body {
+trait Agent {
     type State: Copy;
     fn state(&self) -> Self::State;
     fn read(&self, sensor: u8) -> f32;
@@ -55,48 +67,48 @@ trait Body {
     fn is_over(&self) -> bool;
 }
 
-fn run<B: Body>(
+fn run<A: Agent>(
     language: &Language,
     tree: &Tree,
-    body: B,
-    watch: impl FnMut(&Frame<B::State>),
-) -> B::State {
+    agent: A,
+    watch: impl FnMut(&Frame<A::State>),
+) -> A::State {
     let frame =
-        Frame { action: None, nodes: Vec::new(), readings: Vec::new(), state: body.state() };
-    let mut interpreter = Interpreter { language, body, frame, watch };
+        Frame { action: None, nodes: Vec::new(), readings: Vec::new(), state: agent.state() };
+    let mut interpreter = Interpreter { language, agent, frame, watch };
     let _ = interpreter.record(None);
-    while !interpreter.body.is_over() {
-        let before = interpreter.body.steps();
+    while !interpreter.agent.is_over() {
+        let before = interpreter.agent.steps();
         if interpreter.evaluate(tree.root()).is_continue() {
-            let idle = interpreter.body.steps() == before;
-            if interpreter.body.end_pass(idle) {
+            let idle = interpreter.agent.steps() == before;
+            if interpreter.agent.end_pass(idle) {
                 let _ = interpreter.record(None);
             }
         }
     }
-    interpreter.body.state()
+    interpreter.agent.state()
 }
 
-struct Interpreter<'a, B: Body, W> {
+struct Interpreter<'a, A: Agent, W> {
     language: &'a Language,
-    body: B,
-    frame: Frame<B::State>,
+    agent: A,
+    frame: Frame<A::State>,
     watch: W,
 }
 
-impl<B: Body, W: FnMut(&Frame<B::State>)> Interpreter<'_, B, W> {
+impl<A: Agent, W: FnMut(&Frame<A::State>)> Interpreter<'_, A, W> {
     /// The value of `node`, unless the episode ends inside it.
     fn evaluate(&mut self, node: Subtree<'_>) -> ControlFlow<(), f32> {
         self.frame.nodes.push(node.index() as u16);
         match self.language.meaning(node.op()) {
             Meaning::Number => Continue(node.value()),
             Meaning::Constant(value) => Continue(value),
-            Meaning::Sense(sensor) => Continue(self.body.read(sensor)),
+            Meaning::Sense(sensor) => Continue(self.agent.read(sensor)),
             Meaning::Sequence => node.children().try_fold(0.0, |_, child| self.evaluate(child)),
             Meaning::Act(action) => {
-                self.body.act(action);
+                self.agent.act(action);
                 self.record(Some(action))?;
-                Continue(self.body.read(self.language.action_sensor()))
+                Continue(self.agent.read(self.language.action_sensor()))
             }
             test @ (Meaning::IfLess | Meaning::IfAtMost) => {
                 let [a, b, yes, no] = node.arguments();
@@ -107,33 +119,38 @@ impl<B: Body, W: FnMut(&Frame<B::State>)> Interpreter<'_, B, W> {
             Meaning::While => {
                 let [a, b, body] = node.arguments();
                 loop {
-                    let before = self.body.steps();
+                    let before = self.agent.steps();
                     if self.evaluate(a)? >= self.evaluate(b)? {
                         break;
                     }
                     self.evaluate(body)?;
-                    if self.body.steps() == before {
+                    if self.agent.steps() == before {
                         break;
                     }
                 }
-                Continue(self.body.read(self.language.action_sensor()))
+                Continue(self.agent.read(self.language.action_sensor()))
             }
         }
     }
 
     fn record(&mut self, action: Option<u8>) -> ControlFlow<()> {
-        (self.frame.action, self.frame.state) = (action, self.body.state());
+        (self.frame.action, self.frame.state) = (action, self.agent.state());
         self.frame.readings.clear();
-        self.frame
-            .readings
-            .extend((0..self.language.sensors()).map(|sensor| self.body.read(sensor)));
+        for sensor in 0..self.language.sensors() {
+            let reading = self.agent.read(sensor);
+            assert!(
+                self.language.can_read(sensor, reading),
+                "sensor {sensor} can't read {reading}"
+            );
+            self.frame.readings.push(reading);
+        }
         (self.watch)(&self.frame);
         self.frame.nodes.clear();
-        if self.body.is_over() { Break(()) } else { Continue(()) }
+        if self.agent.is_over() { Break(()) } else { Continue(()) }
     }
 }
 
-impl Body for Solo<'_> {
+impl Agent for Solo<'_> {
     type State = Outcome;
 
     fn state(&self) -> Outcome {
@@ -170,7 +187,7 @@ struct Walker<'a> {
     stopped: bool,
 }
 
-impl Body for Walker<'_> {
+impl Agent for Walker<'_> {
     type State = Walked;
 
     fn state(&self) -> Walked {
@@ -186,7 +203,7 @@ impl Body for Walker<'_> {
     }
 
     fn act(&mut self, action: u8) {
-        self.walk.act(ROOM_MOVES[usize::from(action)]);
+        self.walk.act(Language::ROOM_MOVES[usize::from(action)]);
     }
 
     fn end_pass(&mut self, idle: bool) -> bool {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 /// For each branch of a tree, the jump that it can't run without.
 #[derive(Clone, Debug, Default)]
-pub struct Gates {
-    pub(crate) gates: Vec<Gate>,
+pub(crate) struct Gates {
+    pub gates: Vec<Gate>,
     /// Tests that some jump skips past, so that their branches can run unseen.
-    pub(crate) bypassed: Vec<usize>,
+    pub bypassed: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -17,9 +17,9 @@ pub(crate) struct Gate {
     pub jump: Option<(u32, bool)>,
 }
 
-/// For each test of a [`Code`](crate::Code), whether each of its two jumps was taken.
+/// For each test of some code, whether each of its two jumps was taken.
 #[derive(Clone, Debug, Default)]
-pub struct Taken(pub(crate) Vec<[bool; 2]>);
+pub(crate) struct Taken(pub Vec<[bool; 2]>);
 
 impl Gates {
     /// Subtrees that did not run. Anything could stand in their place, and the moves would be the same.

@@ -3,9 +3,11 @@
 use thigmo_world::room::{Stance, Survey, Walk};
 
 use crate::{
-    Code, Taken,
-    code::{CLOCK, FIRST_SENSOR, Jump, Key, PASS_END, SCRAP, Slot, whole_key},
-    language::{AHEAD, LEAST, ROOM_MOVES},
+    Code, Language,
+    instruction::{CLOCK, FIRST_SENSOR, Jump, PASS_END, SCRAP, Slot},
+    key::{Key, high_half},
+    language::{AHEAD, LEAST},
+    reach::Taken,
 };
 
 /// When a walk ends, unless a pass without a step ends it sooner.
@@ -49,14 +51,19 @@ impl From<&Walk<'_>> for Walked {
 
 /// Runs `code`, which must be of the room's language, from the room's start.
 pub fn walk(code: &Code, survey: &Survey, limit: WalkLimit) -> Walked {
-    walk_noting(code, survey, limit, &mut Taken::default())
+    walk_recording(code, survey, limit, &mut Taken::default())
 }
 
 /// The same, adding the jumps that it takes to `taken`.
 ///
 /// Unlike [`drive`](crate::drive()) this branches on everything: a predicted branch lets the CPU fetch
 /// the next point's readings early, and those fetches are what a walk waits for.
-pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut Taken) -> Walked {
+pub(crate) fn walk_recording(
+    code: &Code,
+    survey: &Survey,
+    limit: WalkLimit,
+    taken: &mut Taken,
+) -> Walked {
     let mut walk = Walk::new(survey);
     // It starts as if a pass that made a step had just ended.
     let mut slots = vec![0; code.last_slot.number() + 1];
@@ -67,8 +74,8 @@ pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut T
     loop {
         let test = &tests[next];
         let value = |slot: Slot| match slot.sensor() {
-            sensor if sensor <= LEAST.into() => whole_key(walk.sensor(sensor as u8)),
-            sensor if sensor == AHEAD.into() => whole_key(walk.ahead()),
+            sensor if sensor <= LEAST.into() => high_half(walk.sensor(sensor as u8)),
+            sensor if sensor == AHEAD.into() => high_half(walk.ahead()),
             _ if slot == CLOCK => -Key::from(walk.steps()),
             _ => slots[slot.number()],
         };
@@ -91,10 +98,10 @@ pub fn walk_noting(code: &Code, survey: &Survey, limit: WalkLimit, taken: &mut T
         next = jump.target();
         match jump.action() {
             Jump::SILENT => {}
-            0 => walk.act(ROOM_MOVES[0]),
-            1 => walk.act(ROOM_MOVES[1]),
-            2 => walk.act(ROOM_MOVES[2]),
-            3 => walk.act(ROOM_MOVES[3]),
+            0 => walk.act(Language::ROOM_MOVES[0]),
+            1 => walk.act(Language::ROOM_MOVES[1]),
+            2 => walk.act(Language::ROOM_MOVES[2]),
+            3 => walk.act(Language::ROOM_MOVES[3]),
             _ => break,
         }
         if next == PASS_END && laps.reach(&mut walk, limit.steps) || walk.steps() >= hard {

@@ -2,20 +2,23 @@
 
 mod common;
 
+use std::sync::Arc;
+
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
-use thigmo_controller::{Code, Language, Taken, WalkLimit, drive, oracle, walk, walk_noting};
+use thigmo_controller::{Code, Language, WalkCache, WalkLimit, drive, oracle, walk};
 use thigmo_world::{Episode, Faults, InstructionSet, Patience};
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     /// Each episode is cut at a random move, so that the way must agree and not only the end.
     #[test]
     fn every_instruction_set_drives_as_the_oracle_does(seed: u64, right_angles: bool) {
-        let (mut robot, rng) = (common::eyebot(), &mut Rng::seed_from_u64(seed));
+        let rng = &mut Rng::seed_from_u64(seed);
+        let mut robot = if right_angles && rng.random() { common::eyebot() } else { common::robot(rng) };
         for action in robot.actions.iter_mut().filter(|_| right_angles) {
-            (action.angle, action.noise) = (6.0 * action.angle, 0.0);
+            (action.angle, action.noise) = (90.0 * f32::from(i8::from(action.angle > 0.0) - i8::from(action.angle < 0.0)), 0.0);
         }
         let language = Language::of(&robot).unwrap();
         let courses: Vec<_> = (0..5).map(|_| common::course(&robot, rng)).collect();
@@ -120,19 +123,20 @@ fn the_deepest_programs_drive() {
 #[test]
 fn what_never_ran_is_among_what_the_oracle_never_ran() {
     let (language, survey, rng) =
-        (Language::room(), common::rons_room(), &mut Rng::seed_from_u64(1));
+        (Language::room(), Arc::new(common::rons_room()), &mut Rng::seed_from_u64(1));
+    // They are small, so that codes both meet again and push one another out.
+    let caches = [1, 7, 40, 200]
+        .map(|steps| WalkCache::new(vec![(survey.clone(), WalkLimit::exact(steps))], 50));
     let mut unreached = 0;
     for _ in 0..3000 {
-        let (tree, limit) =
-            (common::inbred(&language, rng), WalkLimit::exact(rng.random_range(1..200)));
-        let ((code, gates), mut taken) =
-            (Code::lower_with_gates(&language, &tree), Taken::default());
-        walk_noting(&code, &survey, limit, &mut taken);
+        let (tree, cache) = (common::inbred(&language, rng), &caches[rng.random_range(0..4)]);
+        let ((walks, never_ran), limit) = (cache.walk(&language, &tree), cache.rooms()[0].1);
         let mut ran = vec![false; tree.size()];
         let walked = oracle::walk(&language, &tree, &survey, limit, |frame| {
             frame.nodes.iter().for_each(|&node| ran[usize::from(node)] = true);
         });
-        for nodes in gates.unreached(&taken) {
+        assert_eq!(*walks, [walked]);
+        for nodes in never_ran {
             assert!(
                 !ran[usize::from(nodes.start)],
                 "{nodes:?} of {}",
@@ -150,4 +154,32 @@ fn what_never_ran_is_among_what_the_oracle_never_ran() {
         }
     }
     assert!(unreached > 1000);
+}
+
+/// The property tests can't see which path a program took.
+#[test]
+fn random_robots_take_both_paths_and_the_wall_follower_has_a_table() {
+    let has_table =
+        |language: &Language, tree| Code::lower(language, &tree).table_listing(language).is_some();
+    let rng = &mut Rng::seed_from_u64(1);
+    let tabled = (0..200).filter(|_| {
+        let language = Language::of(&common::robot(rng)).unwrap();
+        has_table(&language, common::program(&language, rng))
+    });
+    assert!((50..150).contains(&tabled.count()));
+
+    let language = Language::of(&common::eyebot()).unwrap();
+    let follower = include_str!("../../../environments/programs/wall-follower.sexpr");
+    assert!(has_table(&language, language.set().parse(follower).unwrap()));
+}
+
+#[test]
+#[should_panic = "can't read"]
+fn the_oracle_stops_at_a_reading_that_its_language_rules_out() {
+    let (robot, rng) = (common::eyebot(), &mut Rng::seed_from_u64(1));
+    let mut short_sighted = robot.clone();
+    short_sighted.sensors[0].range = 10.0;
+    let (language, course) = (Language::of(&short_sighted).unwrap(), common::course(&robot, rng));
+    let tree = language.set().parse("Fwd").unwrap();
+    oracle::drive(&language, &tree, &robot, Episode::new(&course, 1), |_| {});
 }

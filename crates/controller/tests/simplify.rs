@@ -22,7 +22,8 @@ proptest! {
 
     #[test]
     fn the_disc_robot_makes_the_same_moves(seed: u64) {
-        let (robot, rng) = (common::eyebot(), &mut Rng::seed_from_u64(seed));
+        let rng = &mut Rng::seed_from_u64(seed);
+        let robot = common::robot(rng);
         let (language, course) = (Language::of(&robot).unwrap(), common::course(&robot, rng));
         for seed in 0..200 {
             let tree = common::inbred(&language, rng);

@@ -10,8 +10,8 @@ use anyhow::{Context, bail};
 use atomic_write_file::AtomicWriteFile;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use thigmo_controller::export::{Export, Target, is_unedited};
 use thigmo_experiment::{Experiment, RunFolder, Summary, Verification, World};
+use thigmo_export::{Export, TARGETS, Target, is_unedited, targets};
 use thigmo_sexpr::Tree;
 
 use super::verify;
@@ -31,8 +31,8 @@ pub struct Arguments {
     #[command(flatten)]
     program: Program,
     /// What to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = targets())]
-    to: Target,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target_parser())]
+    to: &'static dyn Target,
     /// The file to write; it may replace an export that was not edited [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -44,12 +44,9 @@ pub struct Arguments {
     max_actions: Option<u32>,
 }
 
-fn targets() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::ALL.map(Target::name)).map(|name| {
-        let named =
-            Target::ALL.into_iter().find(|target| target.name().eq_ignore_ascii_case(&name));
-        named.expect("clap has checked the name")
-    })
+fn target_parser() -> impl TypedValueParser<Value = &'static dyn Target> {
+    PossibleValuesParser::new(TARGETS.iter().map(|target| target.name()))
+        .map(|name| targets::named(&name).expect("clap has checked the name"))
 }
 
 pub fn export(arguments: Arguments, output: &Output) -> anyhow::Result<()> {

@@ -1,12 +1,6 @@
 //! What the tests since the last step have shown about the readings.
 
-use crate::Language;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Operand {
-    Sensor(u8),
-    Number(f32),
-}
+use crate::{Language, Operand};
 
 /// `low < high`, or `low <= high` unless strict.
 #[derive(Clone, Copy)]
@@ -24,7 +18,7 @@ pub(super) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(language: &'a Language) -> Self {
-        Self { ranges: language.ranges(), known: Vec::new() }
+        Self { ranges: &language.rules.ranges, known: Vec::new() }
     }
 
     pub fn forget(&mut self) {
@@ -60,7 +54,7 @@ impl<'a> Facts<'a> {
     fn ordered(&self, low: Operand, high: Operand) -> Option<bool> {
         let bounds = |operand| match operand {
             Operand::Sensor(sensor) => (0.0, self.ranges[usize::from(sensor)]),
-            Operand::Number(number) => (number, number),
+            Operand::Constant(_, number) | Operand::Number(number) => (number, number),
         };
         let (most, least) = (bounds(low).1, bounds(high).0);
         (low == high || most <= least).then_some(most < least)

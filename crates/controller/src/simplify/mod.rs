@@ -1,19 +1,28 @@
 //! A smaller program that makes the same moves.
 //!
-//! Every rewrite rests on two facts alone: readings change only with a step, and they lie between 0
-//! and the sensor's range. None rests on a map or on a test run.
+//! Every rewrite rests on the rule for readings in [`Language`] alone, never on a map or a test run.
 
 mod facts;
-mod term;
+mod writer;
 
-use thigmo_sexpr::Tree;
+use thigmo_sexpr::{Op, Tree};
 
-use crate::{Language, Meaning};
-use facts::{Facts, Operand, Question};
-use term::{Term, Writer};
+use crate::{Language, Meaning, Term};
+use facts::{Facts, Question};
+use writer::Writer;
 
 /// A program that makes the same moves as `tree` on every map, and is no larger. A typed program
 /// stays typed.
+///
+/// ```
+/// use thigmo_controller::{Language, simplify};
+///
+/// let language = Language::room();
+/// let tree = language.set().parse("(IFLTE S3 20 (IFLTE S3 30 (TL) (MB)) (PROGN2 SS (MF)))")?;
+/// let simple = simplify(&language, &tree);
+/// assert_eq!(language.set().compact(&simple), "(IFLTE S3 20 (TL) (MF))");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn simplify(language: &Language, tree: &Tree) -> Tree {
     let writer = Writer::new(language);
     let mut best = tree.clone();
@@ -61,7 +70,7 @@ impl Rewriter<'_> {
         for (place, term) in terms.into_iter().enumerate() {
             let wanted = wanted && place == last;
             match term {
-                Term::Leaf(..) if term.acts(self.language) => {
+                Term::Leaf(..) if term.may_act(self.language) => {
                     facts.forget();
                     out.push(term);
                 }
@@ -79,9 +88,9 @@ impl Rewriter<'_> {
     fn rewritten(&self, terms: Vec<Term>, wanted: bool, facts: &mut Facts) -> Vec<Term> {
         // Most operands and branches are one leaf, which needs no new list.
         if let [leaf @ Term::Leaf(..)] = &terms[..]
-            && (wanted || leaf.acts(self.language))
+            && (wanted || leaf.may_act(self.language))
         {
-            if leaf.acts(self.language) {
+            if leaf.may_act(self.language) {
                 facts.forget();
             }
             return terms;
@@ -93,7 +102,7 @@ impl Rewriter<'_> {
 
     fn test(
         &self,
-        op: thigmo_sexpr::Op,
+        op: Op,
         operands: [Vec<Term>; 2],
         [yes, no]: [Vec<Term>; 2],
         wanted: bool,
@@ -111,7 +120,7 @@ impl Rewriter<'_> {
         let given = [true, false].map(|holds| facts.given(question, holds));
         let mut yes = self.rewritten(yes, wanted, &mut given[0].clone());
         let mut no = self.rewritten(no, wanted, &mut given[1].clone());
-        if yes.iter().chain(&no).any(|term| term.acts(self.language)) {
+        if yes.iter().chain(&no).any(|term| term.may_act(self.language)) {
             facts.forget();
         }
         let same = match () {
@@ -142,7 +151,7 @@ impl Rewriter<'_> {
 
     fn repeat(
         &self,
-        op: thigmo_sexpr::Op,
+        op: Op,
         operands: [Vec<Term>; 2],
         body: Vec<Term>,
         wanted: bool,
@@ -171,7 +180,7 @@ impl Rewriter<'_> {
         }
         facts.forget();
         // Only a round without a step can end the loop while its test still holds.
-        if body.iter().any(|term| term.always_steps(self.language)) {
+        if self.language.always_steps(&body[..]) {
             *facts = facts.given(question, false);
         }
         out.push(Term::While(op, operands, body));
@@ -179,15 +188,13 @@ impl Rewriter<'_> {
 
     /// Appends the actions of operands whose values have turned out not to matter.
     fn effects(&self, operands: [Vec<Term>; 2], out: &mut Vec<Term>) {
-        out.extend(operands.into_iter().flatten().filter(|term| term.acts(self.language)));
+        out.extend(operands.into_iter().flatten().filter(|term| term.may_act(self.language)));
     }
 
     /// What a test asks of the readings as they are once both its operands have run.
-    fn question(&self, op: thigmo_sexpr::Op, [a, b]: &[Vec<Term>; 2]) -> Option<Question> {
+    fn question(&self, op: Op, [a, b]: &[Vec<Term>; 2]) -> Option<Question> {
         let (low, high) = (a.last()?.operand(self.language)?, b.last()?.operand(self.language)?);
-        let stale =
-            matches!(low, Operand::Sensor(_)) && b.iter().any(|term| term.acts(self.language));
-        (!stale).then_some(Question {
+        (!self.language.goes_stale(low, &b[..])).then_some(Question {
             low,
             high,
             strict: self.language.meaning(op) != Meaning::IfAtMost,
@@ -195,6 +202,6 @@ impl Rewriter<'_> {
     }
 
     fn any_acts(&self, operands: &[Vec<Term>; 2]) -> bool {
-        operands.iter().flatten().any(|term| term.acts(self.language))
+        operands.iter().flatten().any(|term| term.may_act(self.language))
     }
 }

@@ -1,6 +1,7 @@
 //! Random programs, robots and maps for the tests.
 
-use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng, seq::IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
 use thigmo_controller::{Language, Meaning};
 use thigmo_sexpr::{PrimitiveSet, Tree, Type};
 use thigmo_world::generate::{Category, MazeKind, corridor, maze};
@@ -8,6 +9,39 @@ use thigmo_world::{Course, Robot, Walls, room::Survey};
 
 pub fn eyebot() -> Robot {
     toml::from_str(include_str!("../../../../environments/robots/eyebot.toml")).unwrap()
+}
+
+/// A robot of any size, with up to 16 sensors and 8 actions. Some have ranges or sensors beyond
+/// what a decision table holds.
+pub fn robot(rng: &mut Rng) -> Robot {
+    let diameter = rng.random_range(40..300);
+    let noise = *[0.0, 0.03].choose(rng).unwrap();
+    let mut text =
+        format!("name = 'random'\ndiameter = {diameter}\nclearance = {}\n", diameter / 5);
+    text += &format!("thresholds = {{ Low = {}, High = {diameter}.5 }}\n", diameter / 2);
+    for number in 0..rng.random_range(1..=16) {
+        let [x, y] = [(); 2].map(|()| rng.random_range(-diameter / 3..=diameter / 3));
+        let (angle, far) = (rng.random_range(-12..=12) * 15, rng.random_bool(0.02));
+        let range = if far { 40_000.0 } else { rng.random_range(200..2000) as f32 / 2.0 };
+        text += &format!(
+            "[[sensors]]\nname = 'S{number}'\nx = {x}\ny = {y}\nangle = {angle}\nrange = {range}\n\
+             noise = {noise}\n{}\n",
+            ["", "fold_back = 60"].choose(rng).unwrap()
+        );
+    }
+    for number in 0..rng.random_range(1..=8) {
+        let sign = *["", "-"].choose(rng).unwrap();
+        let motion = match number == 0 || rng.random_bool(0.3) {
+            true => format!("distance = {sign}{}", rng.random_range(diameter / 4..2 * diameter)),
+            false => {
+                format!("angle = {sign}{}", [7.5, 15.0, 45.0, 90.0, 180.0].choose(rng).unwrap())
+            }
+        };
+        text += &format!("[[actions]]\nname = 'A{number}'\n{motion}\nnoise = {noise}\n");
+    }
+    let robot: Robot = toml::from_str(&text).unwrap();
+    robot.check().unwrap();
+    robot
 }
 
 pub fn rons_room() -> Survey {
@@ -56,7 +90,7 @@ fn grow(
     });
     let (op, primitive) = fitting.choose(rng).unwrap();
     if primitive.is_number() {
-        let most = if language.is_room() { 120 } else { 900 };
+        let most = if language.waits_when_idle() { 900 } else { 120 };
         return Tree::leaf(op, rng.random_range(-4..most) as f32 / 2.0);
     }
     let arguments =

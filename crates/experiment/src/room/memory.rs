@@ -4,19 +4,14 @@
 //! last time, if it differs from its parent only where the parent never ran, or if its code has
 //! been walked lately.
 
-use std::{
-    hash::BuildHasher,
-    ops::Range,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{ops::Range, sync::Arc};
 
-use foldhash::{HashMap, fast::FixedState};
+use foldhash::HashMap;
 use rayon::prelude::*;
-use thigmo_controller::{Code, Language, WalkLimit};
+use thigmo_controller::{Language, WalkCache, Walked};
 use thigmo_gp::{Costs, Program};
-use thigmo_world::room::Survey;
 
-use super::{Record, RoomWorld};
+use super::RoomWorld;
 use crate::training::{Case, Source};
 
 /// How many codes are kept for each program of a generation.
@@ -29,16 +24,12 @@ pub(crate) struct Memory {
     /// The last programs scored. Holding them keeps their addresses from being used again.
     last: Vec<(Arc<Program>, Known)>,
     places: HashMap<usize, usize>,
-    /// The last code walked with each hash. Which thread gets there first changes no result.
-    walked: Vec<Shelf>,
-    hasher: FixedState,
+    cache: Option<WalkCache>,
 }
-
-type Shelf = Mutex<Option<(Code, Arc<Record>)>>;
 
 #[derive(Clone)]
 struct Known {
-    record: Arc<Record>,
+    walks: Arc<[Walked]>,
     unreached: Vec<Range<u16>>,
 }
 
@@ -52,14 +43,17 @@ impl Memory {
     ) -> Costs {
         let rooms: Vec<_> = cases.iter().map(|case| case.source).collect();
         if rooms != self.rooms || rooms.iter().any(|room| matches!(room, Source::Generated(_))) {
-            let walked =
-                (0..=CODES_PER_PROGRAM * programs.len()).map(|_| Shelf::default()).collect();
-            *self = Self { rooms, walked, ..Self::default() };
+            *self = Self { rooms, ..Self::default() };
         }
-        let setups: Vec<_> = cases.iter().map(|&case| world.setup(case)).collect();
+        let cache = self.cache.take().unwrap_or_else(|| {
+            let setups = cases.iter().map(|&case| world.setup(case)).collect();
+            WalkCache::new(setups, CODES_PER_PROGRAM * programs.len())
+        });
         let score = |&program: &&Arc<Program>| {
-            let known =
-                self.inherited(program).unwrap_or_else(|| self.by_code(language, program, &setups));
+            let known = self.inherited(program).unwrap_or_else(|| {
+                let (walks, unreached) = cache.walk(language, &program.tree);
+                Known { walks, unreached }
+            });
             (program.clone(), known)
         };
         let scored: Vec<_> = programs.par_iter().with_max_len(32).map(score).collect();
@@ -72,8 +66,13 @@ impl Memory {
                 .map(|(place, program)| (Arc::as_ptr(program).addr(), place)),
         );
         std::mem::replace(&mut self.last, scored).into_par_iter().with_min_len(128).for_each(drop);
-        let values = self.last.iter().flat_map(|(_, known)| &known.record.costs).copied();
-        Costs { cases: cases.len(), values: values.collect() }
+        let walks = self.last.iter().flat_map(|(_, known)| known.walks.iter().zip(cache.rooms()));
+        let missed = walks.map(|(walked, (survey, _))| {
+            f64::from(survey.wall_tiles() - walked.tiles) / f64::from(survey.wall_tiles())
+        });
+        let values = missed.collect();
+        self.cache = Some(cache);
+        Costs { cases: cases.len(), values }
     }
 
     fn inherited(&self, program: &Arc<Program>) -> Option<Known> {
@@ -94,25 +93,6 @@ impl Memory {
         };
         let unreached =
             theirs.unreached.iter().map(|nodes| moved(nodes.start)..moved(nodes.end)).collect();
-        Some(Known { record: theirs.record.clone(), unreached })
-    }
-
-    fn by_code(
-        &self,
-        language: &Language,
-        program: &Program,
-        setups: &[(Arc<Survey>, WalkLimit)],
-    ) -> Known {
-        let (code, gates) = Code::lower_with_gates(language, &program.tree);
-        let shelf = &self.walked[self.hasher.hash_one(&code) as usize % self.walked.len()];
-        let open = || shelf.lock().unwrap_or_else(PoisonError::into_inner);
-        let known =
-            open().as_ref().filter(|(known, _)| *known == code).map(|(_, record)| record.clone());
-        let record = known.unwrap_or_else(|| {
-            let record = Arc::new(Record::of(&code, setups));
-            *open() = Some((code, record.clone()));
-            record
-        });
-        Known { unreached: gates.unreached(&record.taken), record }
+        Some(Known { walks: theirs.walks.clone(), unreached })
     }
 }

@@ -4,7 +4,7 @@ mod memory;
 
 use std::sync::Arc;
 
-use thigmo_controller::{Code, Taken, WalkLimit, walk_noting};
+use thigmo_controller::WalkLimit;
 use thigmo_gp::stream;
 use thigmo_world::{generate, room::Survey};
 
@@ -63,23 +63,5 @@ impl RoomWorld {
         };
         let steps = self.limit.or(limit).unwrap_or(STEPS_PER_WALL_TILE * survey.wall_tiles());
         (survey, WalkLimit { steps, finish_pass: self.finish_pass })
-    }
-}
-
-/// How one code did.
-struct Record {
-    /// The share of wall tiles that it missed in each room.
-    costs: Vec<f64>,
-    taken: Taken,
-}
-
-impl Record {
-    fn of(code: &Code, setups: &[(Arc<Survey>, WalkLimit)]) -> Self {
-        let mut taken = Taken::default();
-        let missed = |(survey, limit): &(Arc<Survey>, WalkLimit)| {
-            let tiles = walk_noting(code, survey, *limit, &mut taken).tiles;
-            f64::from(survey.wall_tiles() - tiles) / f64::from(survey.wall_tiles())
-        };
-        Self { costs: setups.iter().map(missed).collect(), taken }
     }
 }

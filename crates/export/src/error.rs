@@ -1,0 +1,74 @@
+//! Why an export is refused.
+
+const ANY_ROBOT: &str = "`c`, `rust` and `python` serve any robot";
+
+/// Why a program can't be exported to a target.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The target's compiler or board could not take it.
+    #[error("the program has {count} {what}, and the most is {most}: {why}. `c` has no limit")]
+    TooLarge {
+        /// How many it has.
+        count: usize,
+        /// How many it may have.
+        most: usize,
+        /// What is counted.
+        what: &'static str,
+        /// Where the limit comes from.
+        why: &'static str,
+    },
+    /// The target is for real hardware, and the program is the point robot's.
+    #[error(
+        "the point robot exists only in simulation, and this is for real hardware. {ANY_ROBOT}"
+    )]
+    NoHardware,
+    /// The board has too few pins.
+    #[error(
+        "the program reads {sensors} sensors, and an ATmega328P has pins for 8 Sharp sensors or \
+         9 HC-SR04s beside the motors. {ANY_ROBOT}"
+    )]
+    TooFewPins {
+        /// How many sensors the program reads.
+        sensors: usize,
+    },
+    /// RoBIOS has no sensor that looks this way.
+    #[error(
+        "the program reads `{sensor}` at {angle} degrees, and RoBIOS has only {}. {ANY_ROBOT}",
+        ports.join(", ")
+    )]
+    NoPort {
+        /// The sensor's name.
+        sensor: String,
+        /// Where it looks.
+        angle: f32,
+        /// The ports that there are.
+        ports: Vec<&'static str>,
+    },
+    /// Two sensors look the same way, and RoBIOS has one port for them.
+    #[error("RoBIOS has one {port}, and `{sensor}` would be a second. {ANY_ROBOT}")]
+    PortTaken {
+        /// The second sensor's name.
+        sensor: String,
+        /// The port.
+        port: &'static str,
+    },
+    /// RoBIOS-7 can't make this move.
+    #[error("RoBIOS-7 takes whole mm and degrees, and `{action}` moves by {amount}. {ANY_ROBOT}")]
+    FractionalMove {
+        /// The action's name.
+        action: String,
+        /// Its distance or its angle.
+        amount: f32,
+    },
+}
+
+/// Refuses a `count` of `what` that is over `most`.
+pub(crate) fn at_most(
+    count: usize,
+    most: usize,
+    what: &'static str,
+    why: &'static str,
+) -> Result<(), ExportError> {
+    if count <= most { Ok(()) } else { Err(ExportError::TooLarge { count, most, what, why }) }
+}

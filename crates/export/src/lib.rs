@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+// A program becomes `statements`, which `print` writes in a target's syntax with the names from
+// `words`. The target's template puts around them what reads the sensors, acts and stops.
+
+mod checksum;
+mod description;
+mod error;
+mod export;
+mod header;
+mod print;
+mod statements;
+pub mod targets;
+mod template;
+mod words;
+
+pub use checksum::is_unedited;
+pub use error::ExportError;
+pub use export::{Export, Target};
+pub use targets::TARGETS;

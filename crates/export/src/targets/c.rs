@@ -1,0 +1,41 @@
+//! C, which is also the core of the Arduino and RoBIOS targets.
+
+use minijinja::context;
+
+use crate::{
+    Export, ExportError, Target,
+    print::Syntax,
+    template::{Context, Template},
+};
+
+pub(super) const TEMPLATE: Template = ("c", include_str!("c.jinja"));
+
+/// To stop in mid-pass, actions do nothing once the controller has stopped, and loops test `running`.
+pub(super) const SYNTAX: Syntax = Syntax {
+    depth: 0,
+    receiver: "",
+    after_action: "",
+    terminator: ";",
+    declare: None,
+    condition: ["(", ") {"],
+    loop_guard: "running && ",
+    endless_loop: "while (running) {",
+    else_if: "} else if",
+    otherwise: "} else {",
+    close: Some("}"),
+    float_suffix: Some("f"),
+};
+
+/// C99 over a few functions that the user supplies.
+#[derive(Clone, Copy, Debug)]
+pub struct C;
+
+impl Target for C {
+    fn name(&self) -> &'static str {
+        "c"
+    }
+
+    fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
+        Ok(Context::of(export).source(&[TEMPLATE], &SYNTAX, context! {}))
+    }
+}

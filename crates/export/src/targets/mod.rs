@@ -1,0 +1,24 @@
+//! The built-in targets. Each has a file here, and a template beside it.
+
+mod arduino;
+mod c;
+mod dot;
+mod python;
+mod robios;
+mod robios6;
+mod robios7;
+mod rust;
+
+pub use self::{
+    arduino::Arduino, c::C, dot::Dot, python::Python, robios6::Robios6, robios7::Robios7,
+    rust::Rust,
+};
+use crate::Target;
+
+/// Every built-in target.
+pub const TARGETS: &[&dyn Target] = &[&C, &Arduino, &Robios6, &Robios7, &Rust, &Python, &Dot];
+
+/// The built-in target that has this name, in either case.
+pub fn named(name: &str) -> Option<&'static dyn Target> {
+    TARGETS.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,51 @@
+//! Python and MicroPython.
+
+use minijinja::context;
+
+use crate::{
+    Export, ExportError, Target,
+    error::at_most,
+    print::Syntax,
+    template::{Context, Template},
+};
+
+const TEMPLATE: Template = ("python", include_str!("python.jinja"));
+
+/// A stop in mid-pass is an exception.
+const SYNTAX: Syntax = Syntax {
+    depth: 1,
+    receiver: "self.",
+    after_action: "",
+    terminator: "",
+    declare: None,
+    condition: ["", ":"],
+    loop_guard: "",
+    endless_loop: "while True:",
+    else_if: "elif",
+    otherwise: "else:",
+    close: None,
+    float_suffix: None,
+};
+
+/// A Python or MicroPython module.
+#[derive(Clone, Copy, Debug)]
+pub struct Python;
+
+impl Target for Python {
+    fn name(&self) -> &'static str {
+        "python"
+    }
+
+    fn comment_mark(&self) -> &'static str {
+        "#"
+    }
+
+    fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
+        let context = Context::of(export);
+        let pass = &context.pass;
+        at_most(pass.size, 800, "statements", "a jump in MicroPython spans only 16 KB")?;
+        at_most(pass.depth, 90, "levels of nesting", "Python limits indentation")?;
+        at_most(pass.loop_depth, 20, "loops inside one another", "Python allows no more")?;
+        Ok(context.source(&[TEMPLATE], &SYNTAX, context! {}))
+    }
+}

@@ -1,0 +1,162 @@
+//! What can be said of the exports without their compilers. `toolchains` builds and runs them.
+
+use thigmo_controller::Language;
+use thigmo_export::{Export, ExportError, TARGETS, Target, is_unedited, targets};
+use thigmo_world::{Robot, Sensor};
+
+fn eyebot() -> Robot {
+    toml::from_str(include_str!("../../../environments/robots/eyebot.toml")).unwrap()
+}
+
+/// An EyeBot whose sensors `A0`, `A1` and so on all look ahead.
+fn with_sensors(count: usize, fold_back: f32) -> Robot {
+    let sensor = |n| Sensor { name: format!("A{n}"), fold_back, ..eyebot().sensors.remove(0) };
+    Robot { sensors: (0..count).map(sensor).collect(), ..eyebot() }
+}
+
+fn reading(sensors: usize) -> String {
+    (0..sensors).fold("Fwd".into(), |rest, n| format!("(IfLess A{n} 99 TurnL {rest})"))
+}
+
+fn export(
+    robot: Option<&Robot>,
+    program: &str,
+    target: &dyn Target,
+) -> Result<String, ExportError> {
+    let language = &robot.map_or_else(Language::room, |robot| Language::of(robot).unwrap());
+    let tree = &language.set().parse(program).unwrap();
+    let notes = &Vec::from_iter(robot.map(|robot| robot.name.clone()));
+    Export { language, robot, tree, max_actions: 50, notes }.to(target)
+}
+
+#[track_caller]
+fn refused(robot: Option<&Robot>, program: &str, target: &dyn Target, cause: &str) {
+    let message = export(robot, program, target).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+/// The body of the C export's `one_pass`, on one line.
+fn pass(program: &str) -> String {
+    let source = export(Some(&eyebot()), program, &targets::C).unwrap();
+    let (_, body) = source.split_once("one_pass(void) {").unwrap();
+    let lines = body.split_once("\n}").unwrap().0.lines();
+    let words = lines.flat_map(|line| line.split("//").next().unwrap().split_whitespace());
+    Vec::from_iter(words).join(" ")
+}
+
+#[test]
+fn a_typed_program_needs_no_scaffolding() {
+    let program =
+        "(Progn2 (While Front 150 TurnR) (IfLess High Left TurnL (IfLess Left 90 Low Fwd)))";
+    assert_eq!(
+        pass(program),
+        "while (running && sense_front() < 150) { do_turn_r(); } \
+         if (sense_left() > THRESHOLD_HIGH) { do_turn_l(); } \
+         else if (sense_left() >= 90) { do_fwd(); }"
+    );
+}
+
+#[test]
+fn a_reading_is_held_across_an_action() {
+    assert_eq!(
+        pass("(IfLess Left TurnL Fwd Low)"),
+        "Distance held1; held1 = sense_left(); do_turn_l(); if (held1 < sense_front()) { do_fwd(); }"
+    );
+}
+
+#[test]
+fn a_round_without_an_action_is_the_last() {
+    assert_eq!(
+        pass("(While Left 200 (IfLess Front 1.5 Fwd Low))"),
+        "unsigned long before1; while (running && sense_left() < 200.0f) { before1 = actions; \
+         if (sense_front() < 1.5f) { do_fwd(); } if (actions == before1) { break; } }"
+    );
+}
+
+#[test]
+fn names_stay_text() {
+    let robot: Robot = toml::from_str(include_str!("toolchains/awkward.toml")).unwrap();
+    let program =
+        "(IfLess Self ! (Progn2 turn-left TurnLeft) (IfLess 9前??/ _low_ return Vänster🐢))";
+    for target in TARGETS.iter().copied() {
+        let source = export(Some(&robot), program, target).unwrap();
+        assert!(!source.contains(['\\', '\r', '\0', '\u{202e}']) && !source.contains("??"));
+        for line in
+            source.lines().filter(|line| line.contains("error out") || line.contains("rot13"))
+        {
+            assert!(line.starts_with("// ") || line.starts_with("# "), "{line}");
+        }
+    }
+    let source = export(Some(&robot), program, &targets::C).unwrap();
+    for name in ["do_turn_left(", "do_turn_left_2(", "do_return(", "do_vansterturtle(", "Vänster"]
+    {
+        assert!(source.contains(name), "no {name} in {source}");
+    }
+}
+
+#[test]
+fn robios_knows_sensors_by_where_they_look() {
+    let mut robot = eyebot();
+    robot.sensors[1].angle = 180.0;
+    let program = "(IfLess Left Low Fwd Back)";
+    let source = export(Some(&robot), program, &targets::Robios7).unwrap();
+    assert!(source.contains("case SENSOR_LEFT:\n        return PSDGet(PSD_BACK);"));
+    refused(Some(&robot), program, &targets::Robios6, "`Left` at 180 degrees");
+    assert!(export(Some(&robot), "(IfLess Right Low Fwd Back)", &targets::Robios6).is_ok());
+    refused(Some(&with_sensors(2, 0.0)), &reading(2), &targets::Robios6, "one PSD_FRONT");
+    robot.actions[2].angle = 22.5;
+    refused(Some(&robot), "TurnL", &targets::Robios7, "whole mm and degrees");
+}
+
+#[test]
+fn the_point_robot_has_no_hardware() {
+    for target in [&targets::Arduino as &dyn Target, &targets::Robios6, &targets::Robios7] {
+        refused(None, "(MF)", target, "point robot");
+    }
+}
+
+#[test]
+fn a_sketch_wires_what_its_board_has_pins_for() {
+    let sketch = |count, fold, read| {
+        export(Some(&with_sensors(count, fold)), &reading(read), &targets::Arduino)
+    };
+    for (count, fold, read, rows, says) in [
+        (5, 80.0, 1, 5, "Uno or Nano"),
+        (5, 0.0, 1, 5, "HC_SR04, A5, A4,"),
+        (8, 0.0, 1, 8, "share one trigger"),
+        (8, 80.0, 6, 6, "only those that the program reads"),
+        (8, 80.0, 8, 8, "an Uno lacks A6 and A7"),
+        (9, 0.0, 9, 9, "share one trigger"),
+    ] {
+        let source = sketch(count, fold, read).unwrap();
+        assert_eq!(source.matches("    {SENSOR_").count(), rows);
+        assert!(source.contains(says), "no {says} in {source}");
+    }
+    refused(Some(&with_sensors(9, 80.0)), &reading(9), &targets::Arduino, "reads 9 sensors");
+    refused(Some(&with_sensors(10, 0.0)), &reading(10), &targets::Arduino, "reads 10 sensors");
+}
+
+#[test]
+fn what_a_target_could_not_build_is_refused() {
+    let robot = Some(&eyebot());
+    let nested =
+        |open: &str, close: &str, levels| open.repeat(levels) + "Fwd" + &close.repeat(levels);
+    refused(robot, &nested("(While Left 9 ", ")", 21), &targets::Python, "21 loops");
+    refused(robot, &nested("(IfLess Left 9 ", " Back)", 254), &targets::Python, "254 levels");
+    let largest = (0..15).fold("Fwd".to_owned(), |half, _| format!("(Progn2 {half} {half})"));
+    for target in [&targets::Arduino as &dyn Target, &targets::Rust, &targets::Python] {
+        refused(robot, &largest, target, "32768 statements");
+    }
+    refused(robot, &largest, &targets::Dot, "65535 nodes");
+    assert_eq!(export(robot, &largest, &targets::C).unwrap().matches("do_fwd();").count(), 32768);
+}
+
+#[test]
+fn an_edit_breaks_the_checksum_and_line_endings_do_not() {
+    for target in TARGETS.iter().copied() {
+        let source = export(Some(&eyebot()), "Fwd", target).unwrap();
+        assert!(is_unedited(&source) && is_unedited(&source.replace('\n', "\r\n")));
+        assert!(!is_unedited(&source.replace("186", "187")));
+        assert!(!is_unedited(&(source + "more\n")));
+    }
+}
