@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use thigmo_experiment::{
-    Experiment, Request, Run, Suite, read_drawing, settings::MapEntry, shipped,
+    Experiment, Request, Run, Suite, builtin, read_drawing, settings::MapEntry,
 };
 use thigmo_world::{Placement, Walls, formats::Format};
 
@@ -79,7 +79,7 @@ struct Sample {
 /// Loads the map into an experiment, with the first built-in robot that fits its passages.
 fn load(path: &Path) -> anyhow::Result<Sample> {
     let drawing = read_drawing(path)?;
-    for (robot, _) in shipped::ROBOTS {
+    for robot in builtin::ROBOTS.names() {
         let request =
             Request { robot: Some(robot.to_string()), seed: Some(1), ..Request::default() };
         if request.load()?.settings().robot.iter().all(|it| drawing.fits(&Placement::of(it))) {

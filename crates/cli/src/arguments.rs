@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use thigmo_experiment::settings::{MapEntry, MapKind, Task};
-use thigmo_experiment::{Error, Experiment, Request, World};
+use thigmo_experiment::{Experiment, Request, World};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Goal, Start};
 
 use crate::commands::{evolve, init, manual, map, run, verify};
+use crate::messages::WrongCall;
 
 /// Evolves small, readable robot controllers by genetic programming.
 #[derive(Parser)]
@@ -179,10 +180,10 @@ pub enum Family {
 
 impl Family {
     /// The kind of map, if the experiment's robot can drive in it.
-    pub fn kind_for(self, experiment: &Experiment) -> Result<MapKind, Error> {
+    pub fn kind_for(self, experiment: &Experiment) -> Result<MapKind, WrongCall> {
         match (experiment.world(), self.into()) {
             (World::Disc(_), kind) | (_, kind @ MapKind::Rooms) => Ok(kind),
-            _ => Err(Error::Call("--on: the point robot walks only in rooms".into())),
+            _ => Err(WrongCall("--on: the point robot walks only in rooms".into())),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod messages;
 mod output;
 
 use std::{io::ErrorKind, process::ExitCode};
@@ -35,10 +36,8 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            output::note(format_args!("error: {error:#}"));
-            let wrong_call =
-                matches!(error.downcast_ref(), Some(thigmo_experiment::Error::Call(_)));
-            ExitCode::from(if wrong_call { 2 } else { 1 })
+            output::note(format_args!("error: {}", messages::explain(&error)));
+            ExitCode::from(if messages::is_wrong_call(&error) { 2 } else { 1 })
         }
     }
 }

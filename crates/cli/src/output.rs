@@ -1,8 +1,9 @@
 //! Results go to standard output, as text or JSON. All else goes to standard error.
 
-use std::{fmt::Display, io::Write};
+use std::{fmt::Display, io::Write, time::Duration};
 
-use thigmo_experiment::Experiment;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use thigmo_experiment::{Experiment, Ledger};
 
 pub struct Output {
     pub json: bool,
@@ -28,9 +29,25 @@ pub fn note(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "{text}");
 }
 
-/// Says what was assumed about the experiment's maps.
+/// Shows on a terminal that work goes on, and what it is, until the result is dropped.
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed} so far");
+    let bar = ProgressBar::new_spinner().with_style(style.expect("the template is well formed"));
+    let bar = bar.with_message(doing).with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
+}
+
+/// Says which of the user's files were in the way of `ledger`, and what became of them.
+pub fn spared(ledger: &Ledger) {
+    ledger.take_spared().iter().for_each(|file| note(format_args!("note: {file}")));
+}
+
+/// Gives the experiment's warnings, and says what was assumed about its maps.
 pub fn notes(experiment: &Experiment) {
     const SHOWN: usize = 12;
+    experiment.warnings().iter().map(crate::messages::warn).for_each(note);
     let notes = experiment.notes();
     notes.iter().take(SHOWN).for_each(|text| note(format_args!("note: {text}")));
     if notes.len() > SHOWN {

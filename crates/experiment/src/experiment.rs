@@ -5,7 +5,7 @@ use thigmo_gp::{Evolution, Grammar};
 use thigmo_sexpr::Tree;
 
 use crate::{
-    DiscWorld, Error, Result, RoomWorld, error::BadSetting, files, grammar, layers,
+    DiscWorld, Error, Result, RoomWorld, Warning, builtin, error::BadSetting, files, grammar,
     settings::Settings,
 };
 
@@ -17,6 +17,7 @@ pub struct Experiment {
     grammars: Vec<Grammar>,
     world: World,
     notes: Vec<String>,
+    pub(crate) warnings: Vec<Warning>,
 }
 
 /// The robot and its maps.
@@ -48,7 +49,7 @@ impl Experiment {
         };
         let grammars = grammar::grammars(&settings, &language, &world).map_err(blame)?;
         settings.check_memory(&grammars[0]).map_err(blame)?;
-        let experiment = Self { settings, language, grammars, world, notes };
+        let experiment = Self { settings, language, grammars, world, notes, warnings: Vec::new() };
         experiment.check_schedule().map_err(blame)?;
         experiment.evolution().map_err(blame)?;
         Ok(experiment)
@@ -74,12 +75,17 @@ impl Experiment {
         &self.notes
     }
 
+    /// Settings that may not do what was meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
     /// An experiment file that repeats it, and needs no other file.
     pub fn to_toml(&self) -> String {
         let text = toml::to_string(&self.settings).expect("settings are plain tables and numbers");
         match self.settings.robot {
             Some(_) => text,
-            None => format!("robot = \"{}\"\n{text}", layers::POINT),
+            None => format!("robot = \"{}\"\n{text}", builtin::POINT),
         }
     }
 
@@ -87,7 +93,7 @@ impl Experiment {
     pub(crate) fn to_stored_toml(&self) -> Result<String> {
         let text = self.to_toml();
         files::check_toml_size(&text).map_err(|cause| {
-            Error::Failure(format!("the maps are too many for one experiment.toml: {cause}"))
+            BadSetting::new("", format!("the maps are too many for one experiment.toml: {cause}"))
         })?;
         Ok(text)
     }

@@ -9,7 +9,7 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 const MAX_BYTES: u64 = 32 << 20;
 /// Parsing TOML takes up to 130 bytes for each token, however short that is.
@@ -42,7 +42,7 @@ pub(crate) fn check_toml_size(text: &str) -> Result<(), String> {
     check_length(text.len())?;
     match toml_parser::Source::new(text).lex().nth(MAX_TOKENS) {
         None => Ok(()),
-        Some(_) => Err(format!("the file has more than {MAX_TOKENS} words, marks and gaps")),
+        Some(_) => Err(format!("the file has more than {MAX_TOKENS} tokens")),
     }
 }
 
@@ -73,4 +73,9 @@ pub(crate) fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         let _ = fs::remove_file(&draft);
         Error::in_file(path, error)
     })
+}
+
+/// JSON as every file has it.
+pub(crate) fn pretty_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("results are plain data") + "\n"
 }

@@ -6,7 +6,7 @@ use thigmo_controller::simplify;
 use thigmo_gp::{Evolution, Individual, State};
 use thigmo_sexpr::Tree;
 
-use crate::{Error, Experiment, Result, Suite, Verification, World, training::Trainer};
+use crate::{Experiment, Result, Suite, Verification, World, training::Trainer};
 
 /// An experiment being evolved.
 pub struct Run<'a> {
@@ -83,9 +83,7 @@ pub struct Generation {
 impl<'a> Run<'a> {
     /// A run before its first generation.
     pub fn new(experiment: &'a Experiment) -> Result<Self> {
-        let evolution = experiment
-            .evolution()
-            .map_err(|bad| Error::Failure(format!("{}: {}", bad.key, bad.cause)))?;
+        let evolution = experiment.evolution()?;
         Ok(Self { experiment, evolution, trainer: Trainer::new(experiment) })
     }
 

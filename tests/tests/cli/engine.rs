@@ -67,17 +67,19 @@ fn a_failed_save_leaves_the_old_checkpoint() {
     let before = std::fs::read(desk.path("run/checkpoint.bin")).unwrap();
 
     // A limit on file size that experiment.toml fits and the checkpoint doesn't, as on a full disk.
-    let script = r#"trap '' XFSZ; ulimit -f 16; exec "$0" resume "$1" --generations 1"#;
-    let mut shell = std::process::Command::new("sh");
-    let output = shell
-        .args(["-c", script])
-        .arg(thigmo_tests::binary())
-        .arg(desk.path("run"))
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("checkpoint.bin"));
-
-    assert_eq!(std::fs::read(desk.path("run/checkpoint.bin")).unwrap(), before);
-    assert_eq!(desk.json("resume run")["generations"], 3);
+    let fails_at = |file: &str, more: &str| {
+        let script = format!(r#"trap '' XFSZ; ulimit -f 16; exec "$0" resume "$1" {more}"#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script]).arg(thigmo_tests::binary()).arg(desk.path("run"));
+        let output = shell.output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(file));
+        assert_eq!(std::fs::read(desk.path("run/checkpoint.bin")).unwrap(), before);
+    };
+    let settings = desk.read("run/experiment.toml");
+    fails_at("checkpoint.bin", "");
+    // A run whose winner can't be kept is not extended.
+    fails_at("earlier-winner.bin", "--generations 1");
+    assert_eq!(desk.read("run/experiment.toml"), settings);
+    assert_eq!(desk.json("resume run --generations 1")["generations"], 3);
 }

@@ -134,7 +134,8 @@ fn settings_that_together_would_exhaust_memory_are_refused() {
     assert!(!desk.path("runs").exists());
 
     desk.write("program", "(MF)");
-    desk.run("run program --experiment ron --set evolution.population=1000000");
+    desk.write("huge.toml", "extends = 'ron'\nevolution.population = 1000000");
+    desk.run("run program --experiment huge.toml");
 }
 
 #[test]

@@ -83,6 +83,7 @@ fn different_settings_are_never_mixed() {
     desk.write("mine.toml", file.replace("20", "21"));
     desk.refuses("study mine.toml --seeds 3 --out s", 1, &["population` was 20 and is now 21"]);
     let kept = format!("{}/experiment.toml", only_variant(&desk));
+    fs::remove_file(desk.path(&kept.replace("experiment.toml", "2.json"))).unwrap();
     desk.write(&kept, desk.read(&kept).replace("= 20", "= 21"));
     desk.refuses("study --out s", 1, &["experiment.toml", "has changed"]);
     desk.write(

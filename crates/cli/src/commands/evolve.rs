@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use thigmo_experiment::{Request, Run, RunFolder, Summary};
+use thigmo_experiment::{Rematch, Request, Run, RunFolder, Summary};
 
-use super::verify;
+use super::{resume, verify};
 use crate::{arguments::Changes, output, output::Output};
 
 #[derive(clap::Args)]
@@ -34,6 +34,8 @@ struct Evolved<'a> {
     out: std::borrow::Cow<'a, str>,
     #[serde(flatten)]
     summary: &'a Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rematch: Option<&'a Rematch>,
 }
 
 pub fn evolve(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
@@ -47,6 +49,11 @@ pub fn evolve(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
 /// Takes `run` to its end, writes its folder, and reports.
 pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyhow::Result<()> {
     let experiment = run.experiment();
+    if !folder.is_locked() {
+        output::note(
+            "note: this file system has no locks, so give this folder to no other process",
+        );
+    }
     let style = ProgressStyle::with_template("{bar:30} generation {pos}/{len}, {msg}")?;
     let bar = ProgressBar::new(experiment.settings().evolution.total_generations().into())
         .with_style(style);
@@ -60,24 +67,32 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
             bar.set_position(u64::from(last.generation) + 1);
         }
     }
-    let winner = run.winner();
+    let choice = folder.choose(&mut run);
+    let winner = &choice.winner;
     let sum_up = || {
-        let summary = run.summary(&winner);
-        (thigmo_report::run_page(&run, &winner, &summary), summary)
+        let summary = run.summary(winner);
+        (thigmo_report::run_page(&run, winner, &summary), summary)
     };
     let ((page, summary), saved) = rayon::join(sum_up, || folder.checkpoint(&run));
     saved?;
-    let tree = &run.simplified(&winner);
-    folder.write_results(&run, tree, &summary)?;
-    folder.write(thigmo_report::PAGE, page)?;
+    let tree = &run.simplified(winner);
+    folder.write_results(&run, &choice, &summary)?;
+    folder.ledger().write(thigmo_report::PAGE, page)?;
     bar.finish_and_clear();
+    output::spared(folder.ledger());
     if let Some(advice) = verify::advice(experiment, &summary, folder.path()) {
         output::note(advice);
     }
 
-    let evolved = Evolved { out: folder.path().to_string_lossy(), summary: &summary };
+    let rematch = choice.rematch.as_ref();
+    let evolved = Evolved { out: folder.path().to_string_lossy(), summary: &summary, rematch };
     output.result(&evolved, || {
-        format!("{}\n\n{}", experiment.print(tree), describe(&run, &summary, folder.path()))
+        let rematch = rematch.map(|it| resume::describe(it) + "\n\n").unwrap_or_default();
+        format!(
+            "{}\n\n{rematch}{}",
+            experiment.print(tree),
+            describe(&run, &summary, folder.path())
+        )
     })
 }
 

@@ -1,19 +1,17 @@
 //! `thigmo init`
 
-use thigmo_experiment::{Error, shipped};
+use thigmo_experiment::{Error, NotFound, RequestFault, builtin};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  thigmo init wyns-5 > mine.toml && thigmo evolve mine.toml")]
 pub struct Arguments {
     /// The preset to print, or a built-in robot
-    #[arg(default_value = shipped::PRESETS[0].0)]
+    #[arg(default_value = builtin::PRESETS.default_name())]
     preset: String,
 }
 
 pub fn init(Arguments { preset }: Arguments) -> anyhow::Result<()> {
-    let text =
-        shipped::template(&preset).or(shipped::find(shipped::ROBOTS, &preset).map(String::from));
-    crate::output::print(
-        text.ok_or_else(|| Error::Call(shipped::unknown(shipped::PRESETS, "preset", &preset)))?,
-    )
+    let text = builtin::template(&preset).or(builtin::ROBOTS.find(&preset).map(String::from));
+    let unknown = RequestFault::NotFound(NotFound { name: preset, among: &builtin::PRESETS });
+    crate::output::print(text.ok_or(Error::Request(unknown))?)
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::CommandFactory;
+use thigmo_experiment::Ledger;
 
 use crate::{arguments::Cli, output};
 
@@ -22,7 +23,7 @@ pub struct Completions {
   thigmo man > thigmo.1
   thigmo man --out ~/.local/share/man/man1")]
 pub struct Man {
-    /// Write a page for every command to this folder, in place of any earlier ones
+    /// Write a page for every command to this folder, in place of earlier ones that weren't edited
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -38,7 +39,18 @@ pub fn man(Man { out }: Man) -> anyhow::Result<()> {
     let Some(folder) = out else {
         return Ok(clap_mangen::Man::new(Cli::command()).render(&mut std::io::stdout())?);
     };
-    std::fs::create_dir_all(&folder)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
-        .with_context(|| folder.display().to_string())
+    std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+    let (ledger, mut command) = (Ledger::of(&folder), Cli::command().disable_help_subcommand(true));
+    command.build();
+    let written = write_pages(&command, &ledger);
+    output::spared(&ledger);
+    written
+}
+
+/// Writes the page of `command`, and those of the commands under it.
+fn write_pages(command: &clap::Command, ledger: &Ledger) -> anyhow::Result<()> {
+    let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    page.render(&mut text)?;
+    ledger.write(&page.get_filename(), text)?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, ledger))
 }

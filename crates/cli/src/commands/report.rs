@@ -9,7 +9,10 @@ use thigmo_experiment::{
 use thigmo_report::{Overview, PAGE, run_page};
 
 use super::study::{comparison_row, group_row};
-use crate::output::Output;
+use crate::{
+    messages::quoted,
+    output::{self, Output},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -22,35 +25,47 @@ pub struct Arguments {
 }
 
 pub fn report(Arguments { folder }: Arguments, output: &Output) -> anyhow::Result<()> {
-    if folder.join(Study::PLAN).exists() { of_study(&folder) } else { of_run(&folder) }?;
-    let page = folder.join(PAGE);
+    let is_study = folder.join(Study::PLAN).exists();
+    let page = if is_study { of_study(&folder) } else { of_run(&folder) }?;
     output.result(&serde_json::json!({ "report": page.to_string_lossy() }), || {
         format!("Wrote {}", page.display())
     })
 }
 
-fn of_run(path: &Path) -> Result<()> {
-    let folder = RunFolder::open(path)?;
+fn of_run(path: &Path) -> Result<PathBuf> {
+    let mut folder = RunFolder::open(path)?;
+    let progress = output::spinner("reading the run");
     let experiment = RunFolder::read_experiment(path)?;
-    let mut run = RunFolder::read_run(path, &experiment)?;
+    let mut run = folder.inspect(&experiment)?;
     if run.state().history.is_empty() {
-        let cause = "the run has no checkpoint to show; `thigmo resume` runs it again";
-        return Err(Error::in_file(path, cause));
+        let remedy = format!("`thigmo resume {}` runs it again", quoted(path));
+        return Err(Error::in_file(path, format!("the run has no checkpoint to show; {remedy}")));
     }
-    let winner = run.winner();
-    folder.write(PAGE, run_page(&run, &winner, &run.summary(&winner)))
+    progress.set_message("choosing the winner");
+    let winner = folder.choose(&mut run).winner;
+    progress.set_message("verifying the winner");
+    let summary = run.summary(&winner);
+    progress.set_message("recording the replays");
+    let page = folder.ledger().write(PAGE, run_page(&run, &winner, &summary));
+    drop(progress);
+    output::spared(folder.ledger());
+    page
 }
 
-fn of_study(path: &Path) -> Result<()> {
+fn of_study(path: &Path) -> Result<PathBuf> {
     let study = Study::open(path)?;
+    let progress = output::spinner("reading the runs");
     let runs = study.runs();
     if runs.iter().all(Vec::is_empty) {
         return Err(Error::in_file(path, "the study has no finished run to show"));
     }
-    write_study(&study, &runs, &StudySummary::of(study.plan(), &runs))
+    let summary = StudySummary::of(study.plan(), &runs);
+    drop(progress);
+    write_study(&study, &runs, &summary)
 }
 
-pub fn write_study(study: &Study, runs: &[Vec<Record>], summary: &StudySummary) -> Result<()> {
+pub fn write_study(study: &Study, runs: &[Vec<Record>], summary: &StudySummary) -> Result<PathBuf> {
+    let progress = output::spinner("replaying each variant's median run");
     let mut page = Overview::of_study(study, runs)?;
     let header = |second| ["Variant", second, "Score", "Fitness", "Nodes"].map(String::from).into();
     let groups = summary.variants.iter().map(|group| group_row(group).into());
@@ -59,5 +74,8 @@ pub fn write_study(study: &Study, runs: &[Vec<Record>], summary: &StudySummary) 
     let note = "A is the chance that a run of the variant is the higher; 0.5 is no difference. \
                 p is from a Mann-Whitney test with Holm's correction, and * marks p < 0.05.";
     page.table("Comparisons", note, header("Against"), pairs.collect());
-    study.write(PAGE, page.page())
+    let page = study.ledger().write(PAGE, page.page());
+    drop(progress);
+    output::spared(study.ledger());
+    page
 }

@@ -10,13 +10,14 @@ use anyhow::Context;
 use console::{Term, style};
 use serde_json::json;
 use thigmo_controller::{Walked, oracle};
-use thigmo_experiment::{Error, Suite, World};
+use thigmo_experiment::{Suite, World};
 use thigmo_report::Trial;
 use thigmo_sexpr::Tree;
 use thigmo_world::{Outcome, Point, room::Stance};
 
 use crate::{
     arguments::{Family, Program},
+    messages::WrongCall,
     output::{self, Output},
 };
 
@@ -122,7 +123,7 @@ impl Views {
         for (place, path) in self.files().enumerate() {
             let name = path.display();
             if self.files().take(place).any(|earlier| earlier == path) {
-                return Err(Error::Call(format!("{name} is named for two outputs")).into());
+                return Err(WrongCall(format!("{name} is named for two outputs")).into());
             }
             if path.is_file() && !self.force {
                 anyhow::bail!("{name}: the file exists already; --force replaces it");

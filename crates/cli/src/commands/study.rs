@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use tabled::{builder::Builder, settings::Style};
-use thigmo_experiment::{
-    Error,
-    study::{Comparison, Design, Estimate, Group, Shard, Study, StudySummary, Test},
+use thigmo_experiment::study::{
+    Comparison, Design, Estimate, Group, Shard, Study, StudySummary, Test,
 };
 
-use crate::{arguments::Changes, output, output::Output};
+use crate::{
+    arguments::Changes,
+    messages::{WrongCall, quoted},
+    output,
+    output::Output,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,12 +41,15 @@ pub struct Arguments {
     /// Make only part I of N, counting from 1; the last to finish writes the results
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Only set the folder up, and print an sbatch script that runs it as N tasks
+    /// Only set the folder up, and print an sbatch script that runs it as at most N tasks
     #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     slurm: Option<u32>,
     #[command(flatten)]
     changes: Changes,
 }
+
+/// Slurm's default `MaxArraySize` is 1,001, and an index must be lower.
+const MAX_TASKS: usize = 1000;
 
 #[derive(serde::Serialize)]
 struct Studied<'a> {
@@ -56,24 +63,35 @@ struct Studied<'a> {
 }
 
 pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
-    let (shard, slurm) = (arguments.shard.unwrap_or(Shard::ALL), arguments.slurm);
+    let (shard, slurm) =
+        (arguments.shard.unwrap_or(Shard::ALL), arguments.slurm.map(|n| n as usize));
     let study = set_up(arguments)?;
     let (out, runs) = (study.path().to_string_lossy(), study.plan().runs());
-    if let Some(tasks) = slurm {
+    let jobs = study.missing(shard);
+    if let Some(asked) = slurm {
+        study.check_can_make(&jobs)?;
+        let tasks = asked.min(runs).min(MAX_TASKS);
+        if tasks < asked {
+            output::note(format_args!(
+                "note: the script has {tasks} tasks: at most one for each run, and at most the \
+                 {MAX_TASKS} that Slurm takes by default"
+            ));
+        }
+        output::spared(study.ledger());
         let script = sbatch_script(study.path(), tasks)?;
         let json = serde_json::json!({ "out": out, "runs": runs, "script": script });
         return output.result(&json, || script.clone());
     }
 
-    let jobs = study.missing(shard);
     let style = ProgressStyle::with_template("{bar:30} run {pos}/{len}, {eta} to go")?;
     let bar = ProgressBar::new(jobs.len() as u64).with_style(style);
     bar.tick();
     study.run(&jobs, || bar.inc(1))?;
     bar.finish_and_clear();
+    output::spared(study.ledger());
     let summary = study.all_runs().map(|runs| {
         let summary = study.write_results(&runs)?;
-        super::report::write_study(&study, &runs, &summary).map(|()| summary)
+        super::report::write_study(&study, &runs, &summary).map(|_| summary)
     });
     let summary = summary.transpose()?;
 
@@ -92,29 +110,29 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     })
 }
 
-fn set_up(arguments: Arguments) -> Result<Study, Error> {
+fn set_up(arguments: Arguments) -> anyhow::Result<Study> {
     let Arguments { experiments, seeds, first_seed, vary, out, changes, .. } = arguments;
     let (is_unchanged, changes) = (changes.is_empty(), changes.request(None));
     match (seeds, out) {
         (Some(seeds), out) => {
             let design = Design { experiments, changes, vary, first_seed, seeds };
-            Study::create(&design, out.as_deref(), output::notes)
+            Ok(Study::create(&design, out.as_deref(), output::notes)?)
         }
-        (None, Some(out)) if is_unchanged => Study::open(&out),
-        _ => Err(Error::Call(
-            "--set, --robot, --map and the like need an EXPERIMENT to change".into(),
-        )),
+        (None, Some(out)) if is_unchanged => Ok(Study::open(&out)?),
+        _ => {
+            Err(WrongCall("--set, --robot, --map and the like need an EXPERIMENT to change".into())
+                .into())
+        }
     }
 }
 
 /// The folder holds all the settings, so two quoted paths are all of the user's that is in it.
-fn sbatch_script(folder: &Path, tasks: u32) -> anyhow::Result<String> {
-    let quoted = |path: PathBuf| {
+fn sbatch_script(folder: &Path, tasks: usize) -> anyhow::Result<String> {
+    let word = |path: PathBuf| {
         let text = path.to_str().with_context(|| format!("{} is not UTF-8", path.display()))?;
-        anyhow::Ok(shlex::try_quote(text)?.into_owned())
+        anyhow::Ok(quoted(text))
     };
-    let (thigmo, folder) =
-        (quoted(std::env::current_exe()?)?, quoted(std::path::absolute(folder)?)?);
+    let (thigmo, folder) = (word(std::env::current_exe()?)?, word(std::path::absolute(folder)?)?);
     Ok(format!(
         r#"#!/bin/sh
 #SBATCH --job-name=thigmo-study

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use thigmo_experiment::{
-    Error, Experiment, Stress, Summary, Verification, World, settings::MAX_EPISODES,
-};
+use thigmo_experiment::{Experiment, Stress, Summary, Verification, World, settings::MAX_EPISODES};
 
 use crate::{
     arguments::{Family, Program},
+    messages::{WrongCall, quoted},
     output::Output,
 };
 
@@ -57,9 +56,7 @@ pub fn verify(
         return output.result(&verification, || text);
     }
     if matches!(experiment.world(), World::Room(_)) {
-        Err(Error::Call(
-            "--stress is for disc robots: the point robot has no noise or bias".into(),
-        ))?;
+        Err(WrongCall("--stress is for disc robots: the point robot has no noise or bias".into()))?;
     }
     let stressed = Stressed { verification, stress: experiment.stress(&tree, &suite) };
     output.result(&stressed, || format!("{text}\n\n{}", table(&stressed.stress)))
@@ -135,7 +132,7 @@ pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Opti
     };
     Some(format!(
         "warning: this controller is poor: it {fault}. Try another --seed; `thigmo resume {} --generations {}`; or {remedy}.",
-        folder.display(),
+        quoted(folder),
         settings.evolution.generations
     ))
 }

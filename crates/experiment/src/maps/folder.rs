@@ -16,10 +16,7 @@ const OTHERS: [&str; 8] = ["md", "html", "svg", "csv", "tsv", "toml", "scen", "s
 /// One entry for each map in and below a folder, in the order of their names. `skipped` gets a
 /// note of the other files, but for hidden ones and the images beside a YAML file.
 pub(super) fn open(entry: MapEntry, skipped: &mut Vec<String>) -> Result<Vec<MapEntry>> {
-    let file = entry
-        .file
-        .as_deref()
-        .filter(|file| crate::shipped::find(crate::shipped::ROOMS, file).is_none());
+    let file = entry.file.as_deref().filter(|file| crate::builtin::ROOMS.find(file).is_none());
     let Some(folder) = file.map(Path::new).filter(|path| path.is_dir()) else {
         return Ok(vec![entry]);
     };

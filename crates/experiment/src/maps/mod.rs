@@ -12,9 +12,10 @@ use thigmo_world::{Map, Placed, Placement, room::Room};
 pub use cached::CachedPlacement;
 
 use crate::{
-    Error, Result, files,
+    Error, RequestFault, Result, builtin,
+    error::BadSetting,
+    files,
     settings::{MapEntry, Task},
-    shipped,
 };
 
 /// Reads a map file of any format, or a built-in room.
@@ -87,7 +88,7 @@ const NOT_ALONG_A_WALL: &str = "warning: the goal can't be reached along a wall,
                                 follower will miss it; --goal X,Y moves it";
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let built_in = path.to_str().and_then(|name| shipped::find(shipped::ROOMS, name));
+    let built_in = path.to_str().and_then(|name| builtin::ROOMS.find(name));
     built_in.map_or_else(|| files::read(path), |text| Ok(text.into()))
 }
 
@@ -107,7 +108,7 @@ fn read_each<T: Send>(
     }
     let results = entries.par_iter_mut().map(|entry| {
         if entry.file.is_some() && entry.text.is_some() {
-            return Err(Error::Failure("maps: give a map a `file` or a `text`, not both".into()));
+            return Err(BadSetting::new("maps", "give a map a `file` or a `text`, not both").into());
         }
         let path = PathBuf::from(entry.file.take().or(entry.name.clone()).unwrap_or("map".into()));
         entry.name.get_or_insert(path.file_name().unwrap_or_default().to_string_lossy().into());
@@ -131,9 +132,7 @@ impl MapEntry {
     /// Refuses flags that `task` would have no use for.
     pub fn check_for(&self, task: Task) -> Result<()> {
         match (self.goal, task) {
-            (Some(_), Task::Walls) => {
-                Err(Error::Call("--goal: following walls has no goal; add --task goal".into()))
-            }
+            (Some(_), Task::Walls) => Err(RequestFault::GoalWithoutUse.into()),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,14 @@
 //! From what a user asked for to a study's plan.
 
 use super::{Plan, VERSION, Variant, check_size};
-use crate::{Error, Experiment, Request, Result};
+use crate::{
+    effects::Purpose,
+    error::{Error, Origin, RequestFault, Result, SettingFault},
+    experiment::Experiment,
+    layers::ChangeReview,
+    merge::is_within,
+    request::{Request, no_effect},
+};
 
 /// A study as it is asked for.
 #[derive(Clone, Debug, Default)]
@@ -25,13 +32,16 @@ impl Design {
         let seeds = self.first_seed..self.first_seed.saturating_add(self.seeds);
         let variants =
             values.iter().map(Vec::len).fold(self.experiments.len(), usize::saturating_mul);
-        check_size(variants, &seeds).map_err(Error::Call)?;
+        check_size(variants, &seeds)?;
 
         let mut plan = Plan { version: VERSION.into(), seeds, keys, variants: Vec::new() };
         let mut texts = Vec::new();
+        let mut reviews = Vec::new();
         for name in &self.experiments {
+            let first = reviews.len();
             for (place, values) in combinations(&values).into_iter().enumerate() {
-                let experiment = self.load(name, &plan.keys, &values)?;
+                let (experiment, changes) = self.load(name, &plan.keys, &values)?;
+                reviews.extend(changes);
                 if place == 0 {
                     loaded(&experiment);
                 }
@@ -42,36 +52,49 @@ impl Design {
                 let is_twin =
                     |v: &Variant| v.experiment == variant.experiment && v.values == variant.values;
                 if plan.variants.iter().any(is_twin) {
-                    let help = "each value must differ, and so must each experiment's `name`";
-                    let label = plan.label(&variant);
-                    return Err(Error::Call(format!("`{label}` is in the study twice; {help}")));
+                    return Err(RequestFault::RepeatedVariant(plan.label(&variant)).into());
                 }
                 plan.variants.push(variant);
                 texts.push(text);
             }
+            // Equal variants would be compared, so a varied key must matter to each experiment.
+            for (key, written) in plan.keys.iter().zip(&self.vary) {
+                let of_key = reviews[first..].iter().filter(|it| key_of(&it.written) == key);
+                require_effect(of_key, Origin::Vary(written.clone()))?;
+            }
+        }
+        for written in &self.changes.set {
+            let of_change = reviews.iter().filter(|it| it.written == *written);
+            require_effect(of_change, Origin::Set(written.clone()))?;
         }
         Ok((plan, texts))
     }
 
     /// The keys, and the values of each.
     fn varied(&self) -> Result<(Vec<String>, Vec<Vec<String>>)> {
-        let mut assignments = self.vary.iter().chain(&self.changes.set);
-        if assignments.any(|text| text.split('=').next().map(str::trim) == Some("seed")) {
-            return Err(Error::Call("a study's seeds come from --seeds and --first-seed".into()));
+        if self.vary.iter().chain(&self.changes.set).any(|text| key_of(text) == "seed") {
+            return Err(RequestFault::SeedInStudy.into());
         }
         let (mut keys, mut values) = (Vec::new(), Vec::new());
         for text in &self.vary {
-            let wrong = |cause: &str| Error::Call(format!("--vary {text}: {cause}"));
-            let (key, list) = text.split_once('=').ok_or_else(|| wrong("write it as KEY=A,B"))?;
+            let origin = Origin::Vary(text.clone());
+            let wrong = |fault| Err(Error::Setting { origin, key: String::new(), fault });
+            let invalid = |cause: &str| SettingFault::Invalid(cause.into());
+            let Some((key, list)) = text.split_once('=') else {
+                return wrong(SettingFault::Malformed("KEY=A,B"));
+            };
             let (key, list) = (key.trim().to_owned(), split(list));
             if keys.contains(&key) {
-                return Err(wrong("this key is varied twice; list all its values once"));
+                return wrong(invalid("this key is varied twice; list all its values once"));
             }
-            if key.split('.').next() == Some("maps") && !self.changes.maps.is_empty() {
-                return Err(wrong("--map would take the place of every value"));
+            if is_within(&key, "maps") && !self.changes.maps.is_empty() {
+                return Err(RequestFault::VariedMapsReplaced(text.clone()).into());
             }
             if list.iter().any(String::is_empty) {
-                return Err(wrong("a value is empty"));
+                return wrong(invalid("a value is empty"));
+            }
+            if let Some(set) = self.changes.set.iter().find(|set| key_of(set) == key) {
+                return Err(no_effect(Origin::Set(set.clone()), "the same key is varied"));
             }
             keys.push(key);
             values.push(list);
@@ -79,25 +102,35 @@ impl Design {
         Ok((keys, values))
     }
 
-    fn load(&self, name: &str, keys: &[String], values: &[String]) -> Result<Experiment> {
+    fn load(
+        &self,
+        name: &str,
+        keys: &[String],
+        values: &[String],
+    ) -> Result<(Experiment, Vec<ChangeReview>)> {
         let varied = Vec::from_iter(keys.iter().zip(values).map(|(key, v)| format!("{key}={v}")));
         // A setting inside a varied one, such as a field of a varied robot, must come after it.
-        let is_inside =
-            |set: &String| keys.iter().any(|key| set.trim_start().starts_with(&format!("{key}.")));
-        let (after, before): (Vec<_>, Vec<_>) =
-            self.changes.set.iter().cloned().partition(is_inside);
-        let set = [before, varied.clone(), after].concat();
+        let mut set = [&varied[..], &self.changes.set].concat();
+        set.sort_by_key(|it| keys.iter().filter(|key| is_within(key_of(it), key)).count());
         let request =
             Request { experiment: name.into(), seed: Some(1), set, ..self.changes.clone() };
-        request.load().map_err(|error| match error {
-            Error::Call(text)
-                if varied.iter().any(|v| text.starts_with(&format!("--set {v}:"))) =>
-            {
-                Error::Call(text.replacen("--set", "--vary", 1))
+        request.load_and_review(Purpose::Evolve).map_err(|error| match error {
+            Error::Setting { origin: Origin::Set(it), key, fault } if varied.contains(&it) => {
+                Error::Setting { origin: Origin::Vary(it), key, fault }
             }
             error => error,
         })
     }
+}
+
+fn key_of(change: &str) -> &str {
+    change.split('=').next().unwrap_or_default().trim()
+}
+
+/// Refuses a change that has no effect in any of the variants that `reviews` are of.
+fn require_effect<'a>(reviews: impl Iterator<Item = &'a ChangeReview>, of: Origin) -> Result<()> {
+    let reasons: Option<Vec<_>> = reviews.map(|review| review.no_effect).collect();
+    reasons.and_then(|all| all.first().copied()).map_or(Ok(()), |why| Err(no_effect(of, why)))
 }
 
 /// Splits at the commas that are not inside a TOML array, table or string.

@@ -22,13 +22,45 @@ pub use record::{Record, as_text};
 pub use summary::{Comparison, Estimate, Group, Measure, StudySummary, Test};
 pub use work::{Job, Shard};
 
-use crate::{Error, Experiment, Result, RunFolder, difference::first_difference, files, folder};
+use crate::{
+    difference::first_difference,
+    error::{Error, FolderFault, RequestFault, Result, StudyConflict},
+    experiment::Experiment,
+    files::{self, pretty_json},
+    folder::is_empty,
+    layout::{self, safe_name},
+    ledger::Ledger,
+};
 
 /// A study and its folder.
+///
+/// ```
+/// use thigmo_experiment::{
+///     Request,
+///     study::{Design, Shard, Study},
+/// };
+///
+/// # let temporary = tempfile::tempdir()?;
+/// # let out = temporary.path();
+/// let design = Design {
+///     experiments: vec!["ron".into()],
+///     changes: Request { set: vec!["evolution.generations=2".into()], ..Request::default() },
+///     vary: vec!["evolution.population=10,40".into()],
+///     first_seed: 1,
+///     seeds: 3,
+/// };
+/// let study = Study::create(&design, Some(out), |_| {})?;
+/// study.run(&study.missing(Shard::ALL), || {})?;
+/// let summary = study.write_results(&study.runs())?;
+/// assert_eq!(summary.variants[1].label, "ron evolution.population=40");
+/// assert_eq!(summary.variants[1].runs, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Study {
     path: PathBuf,
     plan: Plan,
+    ledger: Ledger,
 }
 
 /// Which runs a study has: `study.json`.
@@ -61,7 +93,7 @@ const MAX_RUNS: u64 = 1_000_000;
 
 impl Study {
     /// What the study is of.
-    pub const PLAN: &str = "study.json";
+    pub const PLAN: &str = layout::PLAN;
     /// A row for each run.
     pub const RUNS: &str = "runs.csv";
     /// The [`StudySummary`].
@@ -77,15 +109,23 @@ impl Study {
         let (plan, texts) = design.plan(loaded)?;
         let path = out.map_or_else(|| Path::new("studies").join(plan.name()), Path::to_owned);
         fs::create_dir_all(&path).map_err(|error| Error::in_file(&path, error))?;
-        let study = Self { path, plan };
-        let earlier = (!folder::is_empty(&study.path)?).then(|| Self::open(&study.path));
-        let earlier = earlier.transpose()?;
-        if let Some(cause) = earlier.as_ref().and_then(|earlier| study.conflict(earlier, &texts)) {
-            let help = "Results of different settings are never mixed; use another --out";
-            return Err(Error::in_file(&study.path, format!("{cause}. {help}")));
-        }
-        if earlier.is_none_or(|earlier| earlier.plan != study.plan) {
-            study.write(Self::PLAN, pretty(&study.plan))?;
+        let mut study = Self { ledger: Ledger::of(&path), path, plan };
+        let file = study.path.join(Self::PLAN);
+        match (!is_empty(&study.path)?).then(|| Self::open(&study.path)).transpose()? {
+            None => files::write_new(&file, pretty_json(&study.plan))?,
+            // Whichever version began it, asking for the same runs adds none.
+            Some(earlier) if earlier.plan.has_same_runs(&study.plan) => study.plan = earlier.plan,
+            Some(earlier) => {
+                if let Some(conflict) = study.conflict(&earlier, &texts) {
+                    return Err(FolderFault::OtherStudy(conflict).at(&study.path));
+                }
+                // Another shard may have written the new plan by now.
+                let (old, new) = (files::read(&file)?, pretty_json(&study.plan));
+                if old != pretty_json(&earlier.plan).as_bytes() && old != new.as_bytes() {
+                    study.ledger.keep_copy(&file, &old)?;
+                }
+                files::write(&file, new)?;
+            }
         }
         for (variant, text) in study.plan.variants.iter().zip(texts) {
             let (folder, file) = (study.folder(variant), study.experiment_file(variant));
@@ -101,8 +141,7 @@ impl Study {
     pub fn open(path: &Path) -> Result<Self> {
         let file = path.join(Self::PLAN);
         if !file.is_file() {
-            let cause = "this is no study's folder, as it has no study.json, nor an empty one";
-            return Err(Error::in_file(path, cause));
+            return Err(FolderFault::NoStudy.at(path));
         }
         let plan = serde_json::from_str::<Plan>(&files::read_text(&file)?);
         let plan = plan.map_err(|error| Error::in_file(&file, error))?;
@@ -110,7 +149,7 @@ impl Study {
             return Err(Error::in_file(&file, "a variant needs one value for each key"));
         }
         check_size(plan.variants.len(), &plan.seeds).map_err(|why| Error::in_file(&file, why))?;
-        Ok(Self { path: path.into(), plan })
+        Ok(Self { path: path.into(), plan, ledger: Ledger::of(path) })
     }
 
     /// Where it is.
@@ -123,49 +162,46 @@ impl Study {
         &self.plan
     }
 
-    /// The file with which `thigmo evolve FILE --seed N` repeats any run of `variant`.
+    /// The experiment file that, with its seed, repeats any run of `variant`.
     pub fn experiment_file(&self, variant: &Variant) -> PathBuf {
-        self.folder(variant).join(RunFolder::EXPERIMENT)
+        self.folder(variant).join(layout::EXPERIMENT)
     }
 
     /// Writes the table and the summary of `runs`, as [`Self::runs`] gives them.
     pub fn write_results(&self, runs: &[Vec<Record>]) -> Result<StudySummary> {
         let summary = StudySummary::of(&self.plan, runs);
-        self.write(Self::RUNS, record::table(&self.plan, runs))?;
-        self.write(Self::SUMMARY, pretty(&summary))?;
+        self.ledger.write(Self::RUNS, record::table(&self.plan, runs))?;
+        self.ledger.write(Self::SUMMARY, pretty_json(&summary))?;
         Ok(summary)
     }
 
-    /// Writes a file at the top of its folder, all at once or not at all.
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-        files::write_new(&self.path.join(name), contents)
+    /// Writes further files at the top of its folder, and knows which of the user's were in the way.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
     }
 
     fn folder(&self, variant: &Variant) -> PathBuf {
         let words = [std::slice::from_ref(&variant.experiment), &variant.values].concat();
-        let name = format!("{}-{:08x}", folder::safe_name(&words.join("-")), variant.checksum);
+        let name = format!("{}-{:08x}", safe_name(&words.join("-")), variant.checksum);
         self.path.join("runs").join(name)
     }
 
     /// Why this study, whose experiment files are `texts`, can't take over from `earlier`.
-    fn conflict(&self, earlier: &Self, texts: &[String]) -> Option<String> {
+    fn conflict(&self, earlier: &Self, texts: &[String]) -> Option<StudyConflict> {
         let (old, new) = (&earlier.plan.seeds, &self.plan.seeds);
         if new.start > old.start || new.end < old.end {
-            let (first, last) = (old.start, old.end - 1);
-            return Some(format!(
-                "the study here has seeds {first} to {last}, and this one leaves some out"
-            ));
+            return Some(StudyConflict::Seeds(old.clone()));
         }
         let labels = Vec::from_iter(self.plan.variants.iter().map(|new| self.plan.label(new)));
         let changed = |old: &Variant| {
             let label = earlier.plan.label(old);
             let Some(place) = labels.iter().position(|new| *new == label) else {
-                return Some(format!("the study here has `{label}`, and this one doesn't"));
+                return Some(StudyConflict::Variant(label));
             };
             (self.plan.variants[place] != *old).then(|| {
                 let before = files::read_text(&earlier.experiment_file(old)).ok();
                 let difference = before.and_then(|text| first_difference(&text, &texts[place]));
-                format!("in `{label}`, {}", difference.unwrap_or("the settings differ".into()))
+                StudyConflict::Settings { label, difference }
             })
         };
         earlier.plan.other_version().or_else(|| earlier.plan.variants.iter().find_map(changed))
@@ -188,28 +224,27 @@ impl Plan {
         let mut words = Vec::from_iter(self.variants.iter().map(|v| v.experiment.as_str()));
         words.dedup();
         words.extend(self.keys.iter().filter_map(|key| key.rsplit('.').next()));
-        folder::safe_name(&words.join("-"))
+        safe_name(&words.join("-"))
     }
 
-    fn other_version(&self) -> Option<String> {
-        let version = &self.version;
-        (version != VERSION).then(|| format!("Thigmo {version} began this study, not {VERSION}"))
+    fn has_same_runs(&self, other: &Self) -> bool {
+        (&self.seeds, &self.keys, &self.variants) == (&other.seeds, &other.keys, &other.variants)
+    }
+
+    fn other_version(&self) -> Option<StudyConflict> {
+        (self.version != VERSION).then(|| StudyConflict::Version(self.version.clone()))
     }
 }
 
-fn check_size(variants: usize, seeds: &Range<u64>) -> Result<(), String> {
+fn check_size(variants: usize, seeds: &Range<u64>) -> Result<(), RequestFault> {
     let runs = seeds.end.saturating_sub(seeds.start).saturating_mul(variants as u64);
     if variants > MAX_VARIANTS {
-        Err(format!("a study has at most {MAX_VARIANTS} combinations of experiments and values"))
+        Err(RequestFault::TooManyVariants { most: MAX_VARIANTS })
     } else if !(1..=MAX_RUNS).contains(&runs) {
-        Err(format!("a study has from 1 to {MAX_RUNS} runs, and this one would have {runs}"))
+        Err(RequestFault::RunsOutOfRange { runs, most: MAX_RUNS })
     } else if seeds.end - 1 > i64::MAX as u64 {
-        Err(format!("the last seed is larger than {}", i64::MAX))
+        Err(RequestFault::LastSeedTooLarge)
     } else {
         Ok(())
     }
-}
-
-fn pretty(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("plans and summaries are plain data") + "\n"
 }

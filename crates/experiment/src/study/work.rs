@@ -9,7 +9,11 @@ use std::{
 use rayon::prelude::*;
 
 use super::{Record, Study};
-use crate::{Error, Request, Result, files};
+use crate::{
+    error::{Error, FolderFault, Result},
+    files,
+    request::Request,
+};
 
 /// One of several equal parts of a study, written `I/N` with I from 1 to N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +70,13 @@ impl Study {
 
     /// Makes and records `jobs` on as many threads as rayon has, calling `done` after each.
     pub fn run(&self, jobs: &[Job], done: impl Fn() + Sync) -> Result<()> {
-        self.check_settings()?;
+        self.check_can_make(jobs)?;
         let (threads, claimed) = (rayon::current_num_threads(), AtomicUsize::new(0));
         let workers = threads.min(jobs.len());
         // In one shared pool, a thread that waits inside its run would start another meanwhile.
         let work = |worker: usize| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads((threads + worker) / workers);
-            let pool = pool.build().map_err(|error| Error::Failure(error.to_string()))?;
+            let pool = pool.build().map_err(|error| Error::Threads(error.into()))?;
             let mut mine = std::iter::from_fn(|| jobs.get(claimed.fetch_add(1, Ordering::Relaxed)));
             mine.try_for_each(|&job| pool.install(|| self.make(job)).map(|()| done()))
                 .inspect_err(|_| claimed.store(jobs.len(), Ordering::Relaxed))
@@ -83,18 +87,19 @@ impl Study {
         })
     }
 
-    /// Refuses to add runs that would differ from those already made.
-    fn check_settings(&self) -> Result<()> {
-        if let Some(cause) = self.plan.other_version() {
-            return Err(Error::in_file(&self.path, cause));
+    /// Refuses `jobs`, if there are any, where their runs would differ from those already made.
+    pub fn check_can_make(&self, jobs: &[Job]) -> Result<()> {
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        if let Some(conflict) = self.plan.other_version() {
+            return Err(FolderFault::OtherStudy(conflict).at(&self.path));
         }
         self.plan.variants.iter().try_for_each(|variant| {
             let file = self.experiment_file(variant);
-            let cause = "it has changed since the study began. Remove it, and the study's first \
-                         command will write it again";
             match crc32fast::hash(&files::read(&file)?) == variant.checksum {
                 true => Ok(()),
-                false => Err(Error::in_file(&file, cause)),
+                false => Err(FolderFault::VariantEdited.at(&file)),
             }
         })
     }
@@ -106,7 +111,11 @@ impl Study {
             Request { experiment, seed: Some(job.seed), ..Request::default() }.load()?;
         let json =
             serde_json::to_string(&Record::of(&experiment)?).expect("a record is plain data");
-        files::write_new(&self.record_file(job), json + "\n")
+        let file = self.record_file(job);
+        if file.exists() && self.record(job).is_none() {
+            self.ledger.keep_copy(&file, &files::read(&file)?)?;
+        }
+        files::write_new(&file, json + "\n")
     }
 
     /// A variant's seeds come in a row, so that each shard gets its share of the slow variants.

@@ -6,6 +6,7 @@ use thigmo_experiment::Error;
 use thigmo_world::{Grid, Map, Point, Pose, Rect, Walls, formats};
 
 use super::Source;
+use crate::messages::WrongCall;
 use crate::output::{self, Output};
 
 const GRIDS_TRIED: usize = 32;
@@ -25,7 +26,7 @@ pub fn convert(Arguments { source, out }: &Arguments, output: &Output) -> anyhow
     let ending = out.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     if !["maz", "wld", "svg"].contains(&ending.as_str()) {
         let cause = format!("{}: the name must end in .maz, .wld or .svg", out.display());
-        return Err(Error::Call(cause).into());
+        return Err(WrongCall(cause).into());
     }
     let (drawing, robot, mut placed) = source.open()?;
     let text = match ending.as_str() {

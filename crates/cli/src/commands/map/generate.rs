@@ -4,11 +4,11 @@ use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum, value_parser};
-use thigmo_experiment::Error;
 use thigmo_gp::stream;
 use thigmo_world::generate::{self, MazeKind};
 use thigmo_world::{Map, Walls, formats::write_maz};
 
+use crate::messages::WrongCall;
 use crate::output::{self, Output};
 
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub fn generate(arguments: &Generate, output: &Output) -> anyhow::Result<()> {
         (cell_size.is_some() && kind == Kind::Room, "--cell-size is for corridors and mazes"),
     ] {
         if is_misplaced {
-            Err(Error::Call(cause.into()))?;
+            Err(WrongCall(cause.into()))?;
         }
     }
     let Some(folder) = &arguments.out else {

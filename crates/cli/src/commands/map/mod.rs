@@ -7,10 +7,10 @@ mod info;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use thigmo_experiment::{Error, Request, read_drawing, shipped};
+use thigmo_experiment::{Error, Request, builtin, read_drawing};
 use thigmo_world::{Placed, Placement, Robot, formats::Drawing};
 
-use crate::{arguments::Placing, output::Output};
+use crate::{arguments::Placing, messages::WrongCall, output::Output};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -54,8 +54,8 @@ impl Source {
             tile_size: self.placing.task().tile_size(None, robot),
             ..self.placing.entry().placement(&Placement::of(robot))
         };
-        let mut robot = load(self.robot.as_deref().unwrap_or(shipped::ROBOTS[0].0))?;
-        for (name, _) in shipped::ROBOTS.iter().skip(1).filter(|_| self.robot.is_none()) {
+        let mut robot = load(self.robot.as_deref().unwrap_or(builtin::ROBOTS.default_name()))?;
+        for name in builtin::ROBOTS.names().skip(1).filter(|_| self.robot.is_none()) {
             if !drawing.fits(&options(&robot)) {
                 robot = load(name)?;
             }
@@ -66,9 +66,9 @@ impl Source {
     }
 }
 
-fn load(robot: &str) -> Result<Robot, Error> {
+fn load(robot: &str) -> anyhow::Result<Robot> {
     if robot.eq_ignore_ascii_case("point") {
-        return Err(Error::Call("maps are placed for a disc robot, not for `point`".into()));
+        return Err(WrongCall("maps are placed for a disc robot, not for `point`".into()).into());
     }
     let experiment = Request { robot: Some(robot.into()), ..Request::default() }.load()?;
     Ok(experiment.settings().robot.clone().expect("only `point` is no disc"))

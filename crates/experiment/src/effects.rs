@@ -1,0 +1,315 @@
+//! Which settings mask which. To add a case, add a [`Rule`].
+
+use thigmo_gp::{Operators, Selection};
+use thigmo_world::Robot;
+
+use crate::{
+    merge::is_within,
+    settings::{Conditions, Formula, MapKind, Settings, Task},
+    warning::RobotChange,
+};
+
+/// What an experiment is loaded for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Evolve,
+    /// To run, verify, simplify or export a given program.
+    Test,
+}
+
+/// The settings at and inside `keys` have no effect `when` the others are so.
+struct Rule {
+    keys: &'static [&'static str],
+    when: fn(&Settings) -> bool,
+    /// Ends the sentence "this has no effect, since".
+    because: &'static str,
+}
+
+/// Why `key` can have no effect among `settings`, which are as they were asked for.
+pub fn why_none(key: &str, settings: &Settings, purpose: Purpose) -> Option<&'static str> {
+    let own = if purpose == Purpose::Test { TESTING } else { EVOLVING };
+    let covers = |rule: &&Rule| rule.keys.iter().any(|section| is_within(key, section));
+    let mut rules = ALWAYS.iter().chain(own).filter(covers);
+    rules.find(|rule| (rule.when)(settings)).map(|rule| rule.because)
+}
+
+const ALWAYS: &[Rule] = &[
+    Rule {
+        keys: &[
+            "conditions",
+            "language.opening",
+            "language.sensor_subsets",
+            "language.no_blind_moves",
+            "fitness.formula",
+            "fitness.collision_penalty",
+            "fitness.collision_cost",
+            "fitness.tile_size",
+            "training.corridor_set",
+            "training.patience",
+            "training.margin",
+            "training.variation",
+            "verification.variation",
+        ],
+        when: is_point,
+        because: "it is for disc robots, and this is the point robot",
+    },
+    Rule {
+        keys: &["task"],
+        when: |it| is_point(it) && it.task != Task::Walls,
+        because: "the point robot always follows walls",
+    },
+    Rule {
+        keys: &["verification.on"],
+        when: |it| is_point(it) && it.verification.on != MapKind::Rooms,
+        because: "the point robot walks only in rooms",
+    },
+    Rule {
+        keys: &["fitness.finish_pass"],
+        when: |it| !is_point(it),
+        because: "it is for the point robot, and this is a disc robot",
+    },
+    Rule {
+        keys: &["fitness.tile_size"],
+        when: |it| it.task != Task::Walls,
+        because: "it is for `task = \"walls\"`",
+    },
+    Rule {
+        keys: &["verification.on"],
+        when: |it| it.task == Task::Walls && it.verification.on == MapKind::Corridors,
+        because: "rooms take the place of corridors when the task is to follow walls",
+    },
+    Rule {
+        keys: &["maps.*.limit"],
+        when: |it| it.fitness.limit.is_some(),
+        because: "`fitness.limit` holds for every map",
+    },
+    Rule {
+        keys: &["training.corridor_set"],
+        when: |it| !(it.maps.is_empty() && follows_schedule(it) || map_names(it).any(is_corridor)),
+        because: "no schedule and no map names a built-in corridor",
+    },
+    Rule {
+        keys: &["conditions.turn"],
+        when: |it| it.robot.iter().flat_map(|it| &it.actions).all(|action| action.angle == 0.0),
+        because: "the robot has no turn",
+    },
+    Rule {
+        keys: &["conditions.sensor_noise"],
+        when: |it| !it.robot.as_ref().is_some_and(has_sensor_noise),
+        because: "it multiplies the `noise` of the robot's sensors, which is 0",
+    },
+    Rule {
+        keys: &["conditions.motor_noise"],
+        when: |it| !it.robot.as_ref().is_some_and(has_motor_noise),
+        because: "it multiplies the `noise` of the robot's actions, which is 0",
+    },
+    Rule {
+        keys: &["training.variation.noise", "verification.variation.noise"],
+        when: |it| {
+            let Conditions { sensor_noise, motor_noise, .. } = it.conditions;
+            !it.robot.as_ref().is_some_and(|robot| {
+                sensor_noise > 0.0 && has_sensor_noise(robot)
+                    || motor_noise > 0.0 && has_motor_noise(robot)
+            })
+        },
+        because: "it multiplies the robot's noise, which is 0 under these `[conditions]`",
+    },
+    Rule {
+        keys: &["robot.actions.*.angle"],
+        when: |it| it.conditions.turn.is_some(),
+        because: "`conditions.turn` sets the size of every turn; set that to `false`",
+    },
+    Rule {
+        keys: &["robot.sensors.*.range", "robot.sensors.*.fold_back"],
+        when: |it| it.conditions.ideal_sensors,
+        because: "`conditions.ideal_sensors` is on",
+    },
+    Rule {
+        keys: &["robot.sensors.*.noise"],
+        when: |it| it.conditions.sensor_noise == 0.0,
+        because: "`conditions.sensor_noise` is 0",
+    },
+    Rule {
+        keys: &["robot.actions.*.noise"],
+        when: |it| it.conditions.motor_noise == 0.0,
+        because: "`conditions.motor_noise` is 0",
+    },
+];
+
+/// Left out are the keys that an experiment may need in order to load with another robot or map.
+const TESTING: &[Rule] = &[Rule {
+    keys: &[
+        "evolution",
+        "language.typed",
+        "language.loops",
+        "language.numbers",
+        "language.opening",
+        "language.sensor_subsets",
+        "language.no_blind_moves",
+        "language.no_dead_code",
+        "fitness.formula",
+        "fitness.collision_penalty",
+        "fitness.collision_cost",
+        "training.patience",
+        "training.margin",
+        "training.variation",
+    ],
+    when: |_| true,
+    because: "it is for evolving, and here a given program is tested",
+}];
+
+const NEW_MAPS: &[&str] = &[
+    "training.batch.corridors",
+    "training.batch.depth_first",
+    "training.batch.prim",
+    "training.batch.rooms",
+    "training.batch.halls",
+];
+
+const EVOLVING: &[Rule] = &[
+    Rule {
+        keys: NEW_MAPS,
+        when: follows_schedule,
+        because: "`training.schedule` chooses the maps; set that to `false`",
+    },
+    Rule {
+        keys: NEW_MAPS,
+        when: |it| is_point(it) && it.maps.len() == 1,
+        because: "the one room in `maps` takes the place of generated ones",
+    },
+    Rule {
+        keys: &["training.schedule"],
+        when: |it| it.training.schedule.is_some() && !follows_schedule(it),
+        because: "its corridors give way to `maps`, or to rooms when following walls",
+    },
+    Rule {
+        keys: &["training.margin", "training.variation.width"],
+        when: |it| !it.maps.is_empty() || follows_schedule(it),
+        because: "it is for generated maps, and `maps` or a schedule takes their place",
+    },
+    Rule {
+        keys: &["training.margin"],
+        when: |it| {
+            it.task == Task::Walls || it.training.batch.depth_first + it.training.batch.prim == 0
+        },
+        because: "`training.batch` has no mazes with a goal",
+    },
+    Rule {
+        keys: &["training.patience.per_tile"],
+        when: |it| {
+            let only_corridors = it.training.batch.kinds().iter().all(|&k| k == MapKind::Corridors);
+            only_corridors && it.task == Task::Goal && it.maps.is_empty() && !follows_schedule(it)
+        },
+        because: "it is for dead ends, and `training.batch` has only corridors",
+    },
+    Rule {
+        keys: &["language.opening"],
+        when: |it| !it.maps.is_empty() || it.task != Task::Goal || it.from.is_some(),
+        because: "an opening is only for generated maps with a goal, and not with `from`",
+    },
+    Rule {
+        keys: &["language.numbers"],
+        when: |it| it.robot.as_ref().is_some_and(|robot| robot.thresholds.is_empty()),
+        because: "a robot without thresholds always evolves numbers",
+    },
+    Rule {
+        keys: &["robot.thresholds.*"],
+        when: |it| it.language.numbers && it.from.is_none(),
+        because: "`language.numbers` evolves numbers in place of the thresholds",
+    },
+    Rule {
+        keys: &["language.no_blind_moves"],
+        when: |it| it.robot.iter().flat_map(|it| &it.actions).all(|action| action.distance >= 0.0),
+        because: "the robot can't back up",
+    },
+    Rule {
+        keys: &["fitness.collision_cost"],
+        when: |it| it.fitness.formula == Formula::Wyns,
+        because: "the `wyns` formula doesn't use it",
+    },
+    Rule {
+        keys: &["evolution.tournament_size"],
+        when: |it| {
+            let later = it.evolution.play_offs.iter().filter_map(|play_off| play_off.selection);
+            later.chain([it.evolution.selection]).all(|way| way == Selection::Lexicase)
+        },
+        because: "`evolution.selection` holds no tournaments",
+    },
+    Rule {
+        keys: &["evolution.new_subtrees"],
+        when: |it| operators(it).all(|weights| weights.subtree == 0.0),
+        because: "`evolution.operators` has no `subtree` mutation",
+    },
+    Rule {
+        keys: &["evolution.picking"],
+        when: |it| operators(it).all(|weights| weights.subtree + weights.crossover == 0.0),
+        because: "`evolution.operators` has no `crossover` and no `subtree` mutation",
+    },
+    Rule {
+        keys: &["evolution.soft_limit.cost"],
+        when: |it| it.evolution.soft_limit.is_some_and(|soft| soft.nodes >= it.evolution.max_nodes),
+        because: "`evolution.max_nodes` lets no program pass the soft limit",
+    },
+    Rule {
+        keys: &["evolution.play_offs.*.keep", "evolution.play_offs.*.batches"],
+        when: |it| it.evolution.populations == 1,
+        because: "there is only one population",
+    },
+];
+
+fn is_point(settings: &Settings) -> bool {
+    settings.robot.is_none()
+}
+
+fn has_sensor_noise(robot: &Robot) -> bool {
+    robot.sensors.iter().any(|sensor| sensor.noise > 0.0)
+}
+
+fn has_motor_noise(robot: &Robot) -> bool {
+    robot.actions.iter().any(|action| action.noise > 0.0)
+}
+
+/// The weights at the start, and after each play-off that changes them.
+fn operators(settings: &Settings) -> impl Iterator<Item = &Operators> {
+    let later = settings.evolution.play_offs.iter().filter_map(|it| it.operators.as_ref());
+    later.chain([&settings.evolution.operators])
+}
+
+fn map_names(settings: &Settings) -> impl Iterator<Item = &str> {
+    settings.maps.iter().filter_map(|map| map.name.as_deref().or(map.file.as_deref()))
+}
+
+fn is_corridor(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'1'..=b'5', b'a'..=b'c'] | [b'v', b'1'..=b'5'])
+}
+
+/// Whether there is a schedule, and nothing has taken the place of the maps that it names.
+fn follows_schedule(settings: &Settings) -> bool {
+    let Some(schedule) = &settings.training.schedule else { return false };
+    if settings.maps.is_empty() {
+        return settings.task == Task::Goal || settings.training.batch.rooms > 0;
+    }
+    let mut named = schedule.stages.iter().flat_map(|stage| &stage.cases);
+    named.all(|name| map_names(settings).any(|own| own == name))
+}
+
+/// What `conditions` do to `robot`.
+pub fn on_robot(conditions: &Conditions, robot: &Robot) -> Vec<RobotChange> {
+    let &Conditions { turn, ideal_sensors, sensor_noise, motor_noise } = conditions;
+    let mut angles = robot.actions.iter().map(|action| action.angle.abs());
+    let turn = turn.filter(|&turn| angles.any(|angle| angle != 0.0 && angle != turn));
+    let noise = |of: &str, times: f32, is_noisy: bool| match times {
+        _ if times == 1.0 || !is_noisy => None,
+        0.0 => Some(format!("its {of} have no noise")),
+        _ => Some(format!("its {of} have {times} times their noise")),
+    };
+    let ideal = "its sensors reach 9999 mm and never fold back";
+    let effects = [
+        ("conditions.turn", turn.map(|turn| format!("its turns are {turn} degrees"))),
+        ("conditions.ideal_sensors", ideal_sensors.then(|| ideal.into())),
+        ("conditions.sensor_noise", noise("sensors", sensor_noise, has_sensor_noise(robot))),
+        ("conditions.motor_noise", noise("moves", motor_noise, has_motor_noise(robot))),
+    ];
+    let change = |(key, effect): (_, Option<_>)| Some(RobotChange { key, effect: effect? });
+    effects.into_iter().filter_map(change).collect()
+}
