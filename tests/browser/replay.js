@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { readCsv, thigmo } from "./desk.js";
+import { readCsv, thigmo } from "./workspace.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { read, readCsv, thigmo, visit, write } from "./desk.js";
+import { read, readCsv, thigmo, visit, write } from "./workspace.js";
 import { agreesWithRun, drive, text } from "./replay.js";
 
 /** @typedef {import("playwright-core").Page} Page */

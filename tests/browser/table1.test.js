@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { readCsv, run, visit } from "./desk.js";
+import { readCsv, run, visit } from "./workspace.js";
 import { drive, text } from "./replay.js";
 
 run("XTASK", "reproduce-table1 --quick --out paper");

@@ -34,25 +34,25 @@ pub fn binary() -> &'static Path {
 }
 
 /// An empty working folder that is removed with it.
-pub struct Desk(tempfile::TempDir);
+pub struct TempWorkspace(tempfile::TempDir);
 
-impl Default for Desk {
+impl Default for TempWorkspace {
     fn default() -> Self {
         Self(tempfile::tempdir().expect("there is a temporary folder"))
     }
 }
 
-impl Desk {
-    /// The path of a file on the desk.
+impl TempWorkspace {
+    /// The path of a file in the workspace.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     /// Writes a file, and any folders above it.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().expect("it is on the desk"))
-            .expect("the desk is writable");
-        fs::write(self.path(name), contents).expect("the desk is writable");
+        fs::create_dir_all(self.path(name).parent().expect("it is in the workspace"))
+            .expect("the workspace is writable");
+        fs::write(self.path(name), contents).expect("the workspace is writable");
     }
 
     /// Reads a text file.

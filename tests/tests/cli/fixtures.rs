@@ -1,35 +1,36 @@
 //! Known programs give their known results.
 
-use thigmo_tests::{Desk, root};
+use thigmo_tests::{TempWorkspace, root};
 
-fn desk_with(program: &str) -> Desk {
-    let desk = Desk::default();
-    desk.write(
+fn workspace_with(program: &str) -> TempWorkspace {
+    let temp = TempWorkspace::default();
+    temp.write(
         "program",
         std::fs::read(root().join(format!("environments/programs/{program}.sexpr"))).unwrap(),
     );
-    desk
+    temp
 }
 
 #[test]
 fn rons_five_programs_score_as_published() {
     for (generation, tiles) in [(0, 24), (4, 37), (5, 49), (22, 55), (26, 56)] {
-        let desk = desk_with(&format!("ron-generation-{generation}"));
-        assert_eq!(desk.json("run program --experiment ron")["tiles"], tiles);
+        let temp = workspace_with(&format!("ron-generation-{generation}"));
+        assert_eq!(temp.json("run program --experiment ron")["tiles"], tiles);
     }
 }
 
 #[test]
 fn the_point_robot_is_known_in_any_letter_case() {
-    let desk = desk_with("ron-generation-4");
-    assert_eq!(desk.json("run program --experiment ron --robot POINT")["tiles"], 37);
-    desk.refuses("map info ron --robot POINT", 2, &["disc robot"]);
+    let temp = workspace_with("ron-generation-4");
+    assert_eq!(temp.json("run program --experiment ron --robot POINT")["tiles"], 37);
+    temp.refuses("map info ron --robot POINT", 2, &["disc robot"]);
 }
 
 #[test]
 fn both_corridor_fixtures_solve_every_corridor_without_a_collision() {
     for program in ["open-side", "left-wall"] {
-        let verified = desk_with(program).json("verify program --experiment wyns-1 --maps 1000");
+        let verified =
+            workspace_with(program).json("verify program --experiment wyns-1 --maps 1000");
         assert_eq!(
             (&verified["solved"], &verified["mean_collisions"]),
             (&1000.into(), &0.0.into())

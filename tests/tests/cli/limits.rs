@@ -1,6 +1,6 @@
 //! Numbers that make no sense, and input past the limits of `docs/limits.md`.
 
-use thigmo_tests::Desk;
+use thigmo_tests::TempWorkspace;
 use toml::Value;
 
 /// Sets every optional number, so that the run's `experiment.toml` has them all.
@@ -33,11 +33,11 @@ fn name(key: &str) -> &str {
 
 #[test]
 fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
-    let desk = Desk::default();
-    desk.write("my.maz", MAZE);
-    desk.write("all.toml", EVERY_NUMBER);
-    desk.run("evolve all.toml --seed 1 --out first");
-    let settings = Value::Table(desk.read("first/experiment.toml").parse().unwrap());
+    let temp = TempWorkspace::default();
+    temp.write("my.maz", MAZE);
+    temp.write("all.toml", EVERY_NUMBER);
+    temp.run("evolve all.toml --seed 1 --out first");
+    let settings = Value::Table(temp.read("first/experiment.toml").parse().unwrap());
     let mut keys = numbers("", &settings);
     // `placed` is written by the run, and the other sensors and actions are like the first.
     let is_repeat = |key: &str| {
@@ -50,7 +50,7 @@ fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
     for key in &keys {
         let signed = ["x", "y", "angle", "distance", "start", "goal"].contains(&name(key));
         for value in ["nan", "inf", "-inf", "-1", "0"] {
-            let output = desk.output(&format!("evolve first --threads 1 --set {key}={value}"));
+            let output = temp.output(&format!("evolve first --threads 1 --set {key}={value}"));
             let echo = format!("--set {key}={value}");
             let message = String::from_utf8_lossy(&output.stderr).replace(&echo, "");
             let may_run = value == "0" || value == "-1" && signed;
@@ -69,9 +69,9 @@ fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
 
 #[test]
 fn every_numeric_flag_refuses_nonsense_by_name() {
-    let desk = Desk::default();
-    desk.write("my.maz", MAZE);
-    desk.write("program", "Fwd");
+    let temp = TempWorkspace::default();
+    temp.write("my.maz", MAZE);
+    temp.write("program", "Fwd");
     let program = |command| format!("{command} program --experiment wyns-1");
     // Those after the semicolon take zero.
     for (command, flags) in [
@@ -90,20 +90,20 @@ fn every_numeric_flag_refuses_nonsense_by_name() {
             let zero = positive.split(' ').any(|known| known == flag).then_some("0");
             for value in ["nan", "inf", "-inf", "-1"].into_iter().chain(zero) {
                 let value = if flag == "shard" { format!("{value}/2") } else { value.into() };
-                desk.refuses(&format!("{command} --{flag}={value}"), 2, &[&format!("--{flag}")]);
+                temp.refuses(&format!("{command} --{flag}={value}"), 2, &[&format!("--{flag}")]);
             }
         }
     }
     for flag in ["--start", "--goal"] {
         for value in ["nan,1", "1,inf", "-inf,1"] {
-            desk.refuses(&format!("map info my.maz {flag}={value}"), 2, &[flag]);
+            temp.refuses(&format!("map info my.maz {flag}={value}"), 2, &[flag]);
         }
     }
 }
 
 #[test]
 fn settings_that_together_would_exhaust_memory_are_refused() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     for (preset, changes, cause) in [
         ("ron", "evolution.population=1000001", "1000000"),
         ("corridor", "evolution.population=100000", "evolution.populations"),
@@ -124,23 +124,23 @@ fn settings_that_together_would_exhaust_memory_are_refused() {
         ("corridor", "evolution.population=50000 training.batch.prim=200", "episodes at once"),
     ] {
         let output =
-            desk.output(&format!("evolve {preset} --set {}", changes.replace(' ', " --set ")));
+            temp.output(&format!("evolve {preset} --set {}", changes.replace(' ', " --set ")));
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(
             matches!(output.status.code(), Some(1 | 2)) && message.contains(cause),
             "{changes}: {message}"
         );
     }
-    assert!(!desk.path("runs").exists());
+    assert!(!temp.path("runs").exists());
 
-    desk.write("program", "(MF)");
-    desk.write("huge.toml", "extends = 'ron'\nevolution.population = 1000000");
-    desk.run("run program --experiment huge.toml");
+    temp.write("program", "(MF)");
+    temp.write("huge.toml", "extends = 'ron'\nevolution.population = 1000000");
+    temp.run("run program --experiment huge.toml");
 }
 
 #[test]
 fn files_past_a_limit_are_refused_with_that_limit() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let wide = (0..16).fold("Fwd".into(), |tree: String, _| format!("(Progn2 {tree} {tree})"));
     let (run, info) = ("run file --experiment corridor", "map info file");
     for (call, text, limit) in [
@@ -155,21 +155,21 @@ fn files_past_a_limit_are_refused_with_that_limit() {
         (info, "0 0 1 1\n".repeat(500_010), "500000 walls"),
         (info, "S.\n".to_owned() + &"..\n".repeat(64), "64"),
     ] {
-        desk.write("file", text);
-        desk.refuses(call, 1, &["file", limit]);
+        temp.write("file", text);
+        temp.refuses(call, 1, &["file", limit]);
     }
 }
 
 #[test]
 fn the_deepest_program_passes_through_every_command() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let nest = |rest, level| format!("(IfLess Left {} (Progn2 TurnL {rest}) Fwd)", 100 + level);
-    desk.write("program", (0..127).fold("Fwd".into(), nest));
+    temp.write("program", (0..127).fold("Fwd".into(), nest));
     for command in ["run --html page.html", "verify --maps 2", "simplify"] {
-        desk.run(&format!("{command} program --experiment corridor"));
+        temp.run(&format!("{command} program --experiment corridor"));
     }
     for format in ["c", "arduino", "rust", "python", "dot"] {
-        let output = desk.output(&format!("export program --experiment corridor --to {format}"));
+        let output = temp.output(&format!("export program --experiment corridor --to {format}"));
         // Python can't indent so deep.
         assert_eq!(output.status.code(), Some((format == "python").into()), "{format}: {output:?}");
     }

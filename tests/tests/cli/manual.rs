@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use thigmo_tests::{Desk, root};
+use thigmo_tests::{TempWorkspace, root};
 
 fn page(name: &str) -> String {
     fs::read_to_string(root().join(name)).unwrap()
@@ -18,7 +18,7 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 }
 
 /// Runs the `sh` blocks of `page` in order, and counts the calls of `thigmo`.
-fn follow(desk: &Desk, page: &str) -> usize {
+fn follow(temp: &TempWorkspace, page: &str) -> usize {
     let mut calls = 0;
     let script = String::from_iter(blocks(page, "sh")).replace("\\\n", " ");
     for line in script.lines() {
@@ -30,13 +30,13 @@ fn follow(desk: &Desk, page: &str) -> usize {
         };
         match words {
             ["thigmo", arguments @ ..] | ["cargo", "run", "--release", "--", arguments @ ..] => {
-                let output = desk.command("").args(arguments).output().unwrap();
+                let output = temp.command("").args(arguments).output().unwrap();
                 assert!(
                     output.status.success(),
                     "{line}: {}",
                     String::from_utf8_lossy(&output.stderr)
                 );
-                file.inspect(|file| desk.write(file, output.stdout));
+                file.inspect(|file| temp.write(file, output.stdout));
                 calls += 1;
             }
             ["cargo", arguments @ ..] => assert!(cargo_has(arguments), "{line}"),
@@ -71,15 +71,15 @@ fn cargo_has(arguments: &[&str]) -> bool {
 
 #[test]
 fn the_readme_s_commands_run() {
-    assert!(follow(&Desk::default(), &page("README.md")) > 0);
+    assert!(follow(&TempWorkspace::default(), &page("README.md")) > 0);
 }
 
 #[test]
 fn the_tutorial_s_commands_run() {
-    let (desk, tutorial) = (Desk::default(), page("docs/tutorial.md"));
-    desk.write("rover.toml", blocks(&tutorial, "toml").next().unwrap());
-    assert!(follow(&desk, &tutorial) >= 4);
-    assert!(desk.read("rover-sketch/rover-sketch.ino").contains("void loop()"));
+    let (temp, tutorial) = (TempWorkspace::default(), page("docs/tutorial.md"));
+    temp.write("rover.toml", blocks(&tutorial, "toml").next().unwrap());
+    assert!(follow(&temp, &tutorial) >= 4);
+    assert!(temp.read("rover-sketch/rover-sketch.ino").contains("void loop()"));
 }
 
 /// The Markdown files in `folder`, and in those up to `depth` below it.

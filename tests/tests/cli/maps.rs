@@ -1,25 +1,25 @@
 //! Users' own maps and robots.
 
 use serde_json::json;
-use thigmo_tests::Desk;
+use thigmo_tests::TempWorkspace;
 
 const SHORT: &str = "--seed 3 --set evolution.generations=4 --set verification.episodes=20";
 const WORLD: &str = "0 0 3000 0\n3000 0 2800 2000\n2800 2000 0 2000\n0 2000 0 0\n";
 const ISLAND: &str = "o---o---o---o\n|           |\no   o   o   o\n|           |\no   o   o   o\n\
                       |           |\no---o---o---o\n";
 
-fn desk() -> Desk {
-    let desk = Desk::default();
-    desk.write("in/world.wld", WORLD);
-    desk.write("in/island.txt", ISLAND);
-    desk.write("in/ros/map.yaml", "image: map.pgm\nresolution: 0.4\norigin: [-1, -1, 0.3]\n");
-    desk.write("in/ros/map.pgm", format!("P2 5 4 255 0 {}", "254 ".repeat(19)));
-    desk.write("in/small.room", ".....\n.....\n..S..\n....#\n");
-    desk
+fn workspace() -> TempWorkspace {
+    let temp = TempWorkspace::default();
+    temp.write("in/world.wld", WORLD);
+    temp.write("in/island.txt", ISLAND);
+    temp.write("in/ros/map.yaml", "image: map.pgm\nresolution: 0.4\norigin: [-1, -1, 0.3]\n");
+    temp.write("in/ros/map.pgm", format!("P2 5 4 255 0 {}", "254 ".repeat(19)));
+    temp.write("in/small.room", ".....\n.....\n..S..\n....#\n");
+    temp
 }
 
-fn notes(desk: &Desk, arguments: &str) -> String {
-    let output = desk.output(arguments);
+fn notes(temp: &TempWorkspace, arguments: &str) -> String {
+    let output = temp.output(arguments);
     let notes = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success(), "{notes}");
     notes
@@ -27,86 +27,86 @@ fn notes(desk: &Desk, arguments: &str) -> String {
 
 #[test]
 fn info_describes_a_file_and_follows_the_flags() {
-    let desk = desk();
-    let info = desk.json("map info in/island.txt");
+    let temp = workspace();
+    let info = temp.json("map info in/island.txt");
     let keys = ["format", "width_mm", "wall_length_mm", "robot", "along_wall"];
     let expected = json!(["micromouse-text", 540.0, 2160.0, "micromouse", false]);
     assert_eq!(json!(keys.map(|key| &info[key])), expected);
     let info =
-        desk.json("map info in/island.txt --cell-size 400 --start 200,600,-90 --goal 900,900");
+        temp.json("map info in/island.txt --cell-size 400 --start 200,600,-90 --goal 900,900");
     assert_eq!(info["start"], json!({ "x": 200.0, "y": 600.0, "heading": 270.0 }));
     assert_eq!((&info["goal"]["x"], &info["along_wall"]), (&json!(1000.0), &json!(true)));
-    assert_eq!(desk.json("map info in/ros/map.yaml --start -500,-300")["start"]["x"], -500.0);
-    desk.refuses("map info in/island.txt --robot eyebot", 1, &["island.txt", "168", "--cell-size"]);
+    assert_eq!(temp.json("map info in/ros/map.yaml --start -500,-300")["start"]["x"], -500.0);
+    temp.refuses("map info in/island.txt --robot eyebot", 1, &["island.txt", "168", "--cell-size"]);
     for flag in ["--start 1", "--goal nan,1", "--cell-size 0", "--wall-thickness -1"] {
-        desk.refuses(&format!("map info in/world.wld {flag}"), 2, &[&flag[..6]]);
+        temp.refuses(&format!("map info in/world.wld {flag}"), 2, &[&flag[..6]]);
     }
-    desk.refuses("evolve --start 1,1", 2, &["--map"]);
+    temp.refuses("evolve --start 1,1", 2, &["--map"]);
 }
 
 #[test]
 fn convert_keeps_the_map_and_overwrites_nothing() {
-    let desk = desk();
-    desk.run("map convert in/island.txt a.maz --cell-size 400 --wall-thickness 0");
-    desk.run("map convert a.maz b.wld");
-    desk.run("map convert b.wld c.MAZ");
-    desk.run("map convert b.wld d.svg");
+    let temp = workspace();
+    temp.run("map convert in/island.txt a.maz --cell-size 400 --wall-thickness 0");
+    temp.run("map convert a.maz b.wld");
+    temp.run("map convert b.wld c.MAZ");
+    temp.run("map convert b.wld d.svg");
     for key in ["start", "goal", "wall_length_mm"] {
-        assert_eq!(desk.json("map info a.maz")[key], desk.json("map info b.wld")[key]);
+        assert_eq!(temp.json("map info a.maz")[key], temp.json("map info b.wld")[key]);
     }
-    assert_eq!(desk.json("map info c.MAZ")["wall_length_mm"], 4800.0);
-    assert_eq!(desk.read("a.maz"), desk.read("c.MAZ"));
-    assert!(desk.read("d.svg").starts_with("<svg"));
-    desk.refuses("map convert in/world.wld in/world.wld", 1, &["exists"]);
-    desk.refuses("map convert in/world.wld e.maz", 1, &["no grid"]);
-    desk.refuses("map convert in/world.wld e.png", 2, &[".maz, .wld or .svg"]);
-    assert_eq!(desk.read("in/world.wld"), WORLD);
+    assert_eq!(temp.json("map info c.MAZ")["wall_length_mm"], 4800.0);
+    assert_eq!(temp.read("a.maz"), temp.read("c.MAZ"));
+    assert!(temp.read("d.svg").starts_with("<svg"));
+    temp.refuses("map convert in/world.wld in/world.wld", 1, &["exists"]);
+    temp.refuses("map convert in/world.wld e.maz", 1, &["no grid"]);
+    temp.refuses("map convert in/world.wld e.png", 2, &[".maz, .wld or .svg"]);
+    assert_eq!(temp.read("in/world.wld"), WORLD);
 }
 
 #[test]
 fn a_folder_s_run_repeats_after_the_folder_has_gone() {
     for task in ["goal", "walls"] {
-        let desk = desk();
-        desk.write("in/README.md", ISLAND);
+        let temp = workspace();
+        temp.write("in/README.md", ISLAND);
         let first = format!("evolve --robot micromouse --map in --task {task} {SHORT} --out first");
-        let said = notes(&desk, &first);
+        let said = notes(&temp, &first);
         assert!(said.contains("skipped what is no map: README.md\n"), "{said}");
         assert_eq!(said.contains("island.txt: warning: the goal can't be reached"), task == "goal");
-        std::fs::remove_dir_all(desk.path("in")).unwrap();
+        std::fs::remove_dir_all(temp.path("in")).unwrap();
 
-        assert!(!notes(&desk, "evolve first --out second").contains("is marked"));
+        assert!(!notes(&temp, "evolve first --out second").contains("is marked"));
         for file in ["experiment.toml", "summary.json"] {
-            assert_eq!(desk.read(&format!("first/{file}")), desk.read(&format!("second/{file}")));
+            assert_eq!(temp.read(&format!("first/{file}")), temp.read(&format!("second/{file}")));
         }
         // What the folder keeps gives way to a change.
-        desk.refuses("verify first --robot eyebot", 1, &["island.txt", "--cell-size"]);
-        desk.refuses("run first --map world.wld --start 10,500", 1, &["10 mm from a wall"]);
+        temp.refuses("verify first --robot eyebot", 1, &["island.txt", "--cell-size"]);
+        temp.refuses("run first --map world.wld --start 10,500", 1, &["10 mm from a wall"]);
     }
 }
 
 #[test]
 fn a_broken_map_in_a_folder_is_an_error() {
-    let desk = desk();
-    desk.write("in/broken.maz", "");
-    desk.refuses("evolve --robot khepera --map in", 1, &["broken.maz", "empty"]);
+    let temp = workspace();
+    temp.write("in/broken.maz", "");
+    temp.refuses("evolve --robot khepera --map in", 1, &["broken.maz", "empty"]);
 }
 
 #[test]
 fn an_entry_takes_the_same_keys_as_the_flags() {
-    let desk = desk();
+    let temp = workspace();
     let entry = "{ file = 'in/world.wld', start = [500, 500, 0], goal = [950, 0, 1200, 900] }";
-    desk.write("mine.toml", format!("extends = 'wyns-1'\nmaps = [{entry}]"));
-    desk.write("program", "Fwd");
-    assert_eq!(desk.json("run program --experiment mine.toml")["moves"], 5);
-    desk.write("mine.toml", "extends = 'wyns-1'\nmaps = [{ file = 'a', start = [1] }]");
-    desk.refuses("evolve mine.toml", 1, &["mine.toml:2:", "X,Y"]);
+    temp.write("mine.toml", format!("extends = 'wyns-1'\nmaps = [{entry}]"));
+    temp.write("program", "Fwd");
+    assert_eq!(temp.json("run program --experiment mine.toml")["moves"], 5);
+    temp.write("mine.toml", "extends = 'wyns-1'\nmaps = [{ file = 'a', start = [1] }]");
+    temp.refuses("evolve mine.toml", 1, &["mine.toml:2:", "X,Y"]);
 }
 
 #[test]
 fn any_robot_follows_walls_in_generated_rooms() {
-    let desk = desk();
+    let temp = workspace();
     for robot in ["eyebot", "micromouse", "khepera"] {
-        let run = desk.json(&format!("evolve --robot {robot} --task walls {SHORT}"));
+        let run = temp.json(&format!("evolve --robot {robot} --task walls {SHORT}"));
         assert_eq!(run["verification"]["on"], "rooms");
         assert!(run["verification"]["mean_coverage"].as_f64() > Some(0.05), "{run}");
     }
@@ -114,34 +114,34 @@ fn any_robot_follows_walls_in_generated_rooms() {
 
 #[test]
 fn the_point_robot_takes_only_rooms() {
-    let desk = desk();
-    desk.write("program", "(MF)");
-    assert_eq!(desk.json("run program --experiment ron --map in/small.room")["wall_tiles"], 14);
-    desk.refuses("evolve ron --map in/world.wld", 1, &["EyeSim world", "--robot"]);
-    desk.refuses("evolve ron --start 1,1", 1, &["point robot"]);
+    let temp = workspace();
+    temp.write("program", "(MF)");
+    assert_eq!(temp.json("run program --experiment ron --map in/small.room")["wall_tiles"], 14);
+    temp.refuses("evolve ron --map in/world.wld", 1, &["EyeSim world", "--robot"]);
+    temp.refuses("evolve ron --start 1,1", 1, &["point robot"]);
 }
 
 #[test]
 fn an_unusable_name_is_traced_to_its_line() {
-    let desk = Desk::default();
-    let robot = desk.run("init eyebot");
+    let temp = TempWorkspace::default();
+    let robot = temp.run("init eyebot");
     for (name, cause) in [("left", "is taken"), ("While", "is taken"), ("a b", "can't be a name")] {
-        desk.write("bot.toml", robot.replace("\"Right\"", &format!("{name:?}")));
-        desk.refuses("evolve --robot bot.toml", 1, &["bot.toml:11:", "sensors.2.name", cause]);
+        temp.write("bot.toml", robot.replace("\"Right\"", &format!("{name:?}")));
+        temp.refuses("evolve --robot bot.toml", 1, &["bot.toml:11:", "sensors.2.name", cause]);
     }
 }
 
 #[test]
 fn a_robot_s_fault_is_never_laid_on_the_robot_that_it_replaces() {
-    let desk = Desk::default();
-    desk.write("bot.toml", "");
-    desk.refuses("evolve --robot bot.toml", 1, &["bot.toml: ", "`diameter`"]);
+    let temp = TempWorkspace::default();
+    temp.write("bot.toml", "");
+    temp.refuses("evolve --robot bot.toml", 1, &["bot.toml: ", "`diameter`"]);
     let lines = [
         "diameter = 100",
         "clearance = 10",
         "sensors = [{ name = 'Side', y = 80, range = 500 }]",
         "actions = [{ name = 'Go', distance = 50 }]",
     ];
-    desk.write("bot.toml", lines.join("\r"));
-    desk.refuses("evolve --robot bot.toml", 1, &["bot.toml:3:", "outside the body"]);
+    temp.write("bot.toml", lines.join("\r"));
+    temp.refuses("evolve --robot bot.toml", 1, &["bot.toml:3:", "outside the body"]);
 }

@@ -1,6 +1,6 @@
 //! The default recipe's commands: seeding, simplifying, verifying and advice.
 
-use thigmo_tests::Desk;
+use thigmo_tests::TempWorkspace;
 
 const FOLLOWER: &str = "(IfLess 176 Front
   (Progn2 Fwd (Progn2 (IfLess Left 208 Skip TurnL) (IfLess Left 128 TurnR (IfLess Left 166 Skip TurnL))))
@@ -8,20 +8,20 @@ const FOLLOWER: &str = "(IfLess 176 Front
 
 #[test]
 fn the_small_presets_reach_their_marks() {
-    let desk = Desk::default();
-    let room = desk.json("evolve room --seed 1");
+    let temp = TempWorkspace::default();
+    let room = temp.json("evolve room --seed 1");
     assert_eq!(room["tiles"], 56);
     assert!(room["nodes"].as_u64().unwrap() <= 30);
-    let corridor = desk.json("evolve corridor-90 --seed 1");
+    let corridor = temp.json("evolve corridor-90 --seed 1");
     assert!(corridor["verification"]["solved"].as_u64().unwrap() >= 990);
     assert!(corridor["episodes"].as_u64().unwrap() <= 45_000);
 }
 
 #[test]
 fn the_winner_is_simplified_and_smaller_ones_are_listed() {
-    let desk = Desk::default();
-    let summary = desk.json("evolve wyns-5 --seed 1 --out run");
-    let again = desk.json("simplify run");
+    let temp = TempWorkspace::default();
+    let summary = temp.json("evolve wyns-5 --seed 1 --out run");
+    let again = temp.json("simplify run");
     assert_eq!((&again["nodes"], &again["nodes_before"]), (&summary["nodes"], &summary["nodes"]));
     let smaller = summary["smaller"].as_array().unwrap();
     assert!(
@@ -40,43 +40,43 @@ fn the_winner_is_simplified_and_smaller_ones_are_listed() {
 
 #[test]
 fn a_given_program_seeds_a_run_and_an_untyped_one_is_explained() {
-    let desk = Desk::default();
-    desk.write("mine", FOLLOWER);
+    let temp = TempWorkspace::default();
+    temp.write("mine", FOLLOWER);
     let short = "--seed 1 --set evolution.generations=2 --set evolution.populations=1";
     assert!(
-        desk.json(&format!("evolve --from mine {short}"))["verification"]["solved"].as_u64()
+        temp.json(&format!("evolve --from mine {short}"))["verification"]["solved"].as_u64()
             > Some(950)
     );
-    desk.write("untyped", "(IfLess Fwd Low TurnL TurnR)");
-    desk.refuses("evolve --from untyped", 1, &["untyped", "language.typed=false"]);
+    temp.write("untyped", "(IfLess Fwd Low TurnL TurnR)");
+    temp.refuses("evolve --from untyped", 1, &["untyped", "language.typed=false"]);
 }
 
 #[test]
 fn the_default_controller_finds_a_wall_in_a_hall_and_keeps_to_it_in_a_wide_maze() {
-    let desk = Desk::default();
-    let summary = desk.json("evolve --seed 1 --out run");
+    let temp = TempWorkspace::default();
+    let summary = temp.json("evolve --seed 1 --out run");
     assert!(summary["nodes"].as_u64().unwrap() <= 40);
     assert!(summary["verification"]["solved"].as_u64().unwrap() >= 990);
     // Larger than any hall of training, so that no wall is in sight of the start.
     let rows = format!("|{}|\n", " ".repeat(31)).repeat(15);
-    desk.write("hall.maz", format!("{}\n{rows}|{}_|\n", " _".repeat(16), "_ ".repeat(15)));
+    temp.write("hall.maz", format!("{}\n{rows}|{}_|\n", " _".repeat(16), "_ ".repeat(15)));
     let any_way = "--set verification.episodes=100 --set verification.variation.start_turn=180";
     let hall = format!("--experiment corridor --map hall.maz {any_way}");
-    let solved = |call: &str| desk.json(&format!("verify {call}"))["solved"].as_u64().unwrap();
+    let solved = |call: &str| temp.json(&format!("verify {call}"))["solved"].as_u64().unwrap();
     assert!(solved(&format!("run {hall}")) >= 95);
     assert!(solved("run --on mazes --maps 100 --set verification.variation.width=[2,2]") >= 95);
-    desk.write("plain", FOLLOWER);
+    temp.write("plain", FOLLOWER);
     assert_eq!(solved(&format!("plain {hall}")), 0);
 }
 
 #[test]
 fn the_opening_follows_from_the_robot_and_gives_way_to_what_it_would_hinder() {
-    let desk = Desk::default();
-    desk.write("mine", FOLLOWER);
+    let temp = TempWorkspace::default();
+    temp.write("mine", FOLLOWER);
     let short = "--seed 1 --set evolution.generations=1 --set evolution.populations=2 \
                  --set evolution.final_choice=false --set verification.episodes=4";
     let program = |changes: &str| {
-        let summary = desk.json(&format!("evolve {short} {changes}"));
+        let summary = temp.json(&format!("evolve {short} {changes}"));
         summary["program"].as_str().unwrap().to_owned()
     };
     for (changes, opening) in [
@@ -102,23 +102,23 @@ fn the_opening_follows_from_the_robot_and_gives_way_to_what_it_would_hinder() {
     ] {
         assert!(!program(changes).starts_with("(IfLess 378"), "{changes}");
     }
-    desk.refuses("evolve --set evolution.max_nodes=9", 2, &["written part", "14 nodes"]);
+    temp.refuses("evolve --set evolution.max_nodes=9", 2, &["written part", "14 nodes"]);
 }
 
 #[test]
 fn only_the_cells_along_a_halls_walls_are_tiles_to_visit() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let search = "(IfLess 300 Left (IfLess Front Left TurnR Fwd)";
-    desk.write("mine", format!("{search} (While -1 Left {FOLLOWER}))"));
-    let toured = desk.json("verify mine --experiment corridor --task walls --on halls --maps 100");
+    temp.write("mine", format!("{search} (While -1 Left {FOLLOWER}))"));
+    let toured = temp.json("verify mine --experiment corridor --task walls --on halls --maps 100");
     assert!(toured["solved"].as_u64().unwrap() >= 90, "{toured}");
 }
 
 #[test]
 fn stress_gives_a_noiseless_robot_many_episodes_where_they_differ() {
-    let desk = Desk::default();
-    desk.write("mine", FOLLOWER);
-    let table = desk.json("verify mine --experiment wyns-1 --map v1 --stress");
+    let temp = TempWorkspace::default();
+    temp.write("mine", FOLLOWER);
+    let table = temp.json("verify mine --experiment wyns-1 --map v1 --stress");
     for row in table["stress"].as_array().unwrap() {
         let varies = row["condition"].as_str().unwrap().contains("bias");
         assert_eq!(row["episodes"], if varies { 200 } else { 1 }, "{row}");
@@ -127,9 +127,9 @@ fn stress_gives_a_noiseless_robot_many_episodes_where_they_differ() {
 
 #[test]
 fn each_named_failure_replays_as_one() {
-    let desk = Desk::default();
-    desk.write("mine", "(IfLess Front Med (IfLess Left Right TurnR TurnL) Fwd)");
-    let verified = desk.json("verify mine --experiment wyns-5 --on mazes --maps 40");
+    let temp = TempWorkspace::default();
+    temp.write("mine", "(IfLess Front Med (IfLess Left Right TurnR TurnL) Fwd)");
+    let verified = temp.json("verify mine --experiment wyns-5 --on mazes --maps 40");
     let failed: Vec<_> = verified["failures"]
         .as_array()
         .unwrap()
@@ -139,7 +139,7 @@ fn each_named_failure_replays_as_one() {
     assert!((1..40).contains(&failed.len()));
     for seed in 0..40 {
         let solved =
-            desk.json(&format!("run mine --experiment wyns-5 --on mazes --seed {seed}"))["solved"]
+            temp.json(&format!("run mine --experiment wyns-5 --on mazes --seed {seed}"))["solved"]
                 .clone();
         assert_eq!(solved, !failed.contains(&seed));
     }
@@ -147,21 +147,22 @@ fn each_named_failure_replays_as_one() {
 
 #[test]
 fn stress_shows_what_a_narrow_corridor_costs() {
-    let desk = Desk::default();
-    desk.write("mine", FOLLOWER);
-    let table = desk.json("verify mine --experiment corridor --maps 100 --stress");
+    let temp = TempWorkspace::default();
+    temp.write("mine", FOLLOWER);
+    let table = temp.json("verify mine --experiment corridor --maps 100 --stress");
     let collisions = |condition: &str| {
         let mut rows = table["stress"].as_array().unwrap().iter();
         rows.find(|row| row["condition"] == condition).unwrap()["mean_collisions"].as_f64().unwrap()
     };
     assert!(collisions("cells of 288 mm") > collisions("cells of 400 mm"));
-    desk.write("turn", "(TL)");
-    desk.refuses("verify turn --experiment ron --stress", 2, &["disc robots"]);
+    temp.write("turn", "(TL)");
+    temp.refuses("verify turn --experiment ron --stress", 2, &["disc robots"]);
 }
 
 #[test]
 fn a_poor_run_says_so_and_what_to_try() {
-    let output = Desk::default().output("evolve wyns-1 --seed 1 --set evolution.generations=1");
+    let output =
+        TempWorkspace::default().output("evolve wyns-1 --seed 1 --set evolution.generations=1");
     let advice = String::from_utf8_lossy(&output.stderr);
     assert!(
         advice.contains("this controller is poor") && advice.contains("thigmo resume"),
@@ -174,8 +175,8 @@ fn every_kind_of_map_mixes_with_either_task_and_the_margin() {
     let batch = "training.batch={corridors=1,depth_first=1,prim=1,rooms=2,halls=1,hard=1}";
     let short = "--set evolution.generations=2 --set evolution.final_choice=false --set verification.episodes=4";
     for task in ["goal", "walls"] {
-        let summary =
-            Desk::default().json(&format!("evolve --seed 1 --task {task} --set {batch} {short}"));
+        let summary = TempWorkspace::default()
+            .json(&format!("evolve --seed 1 --task {task} --set {batch} {short}"));
         assert_eq!(summary["generations"], 2);
     }
 }

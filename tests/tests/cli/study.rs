@@ -2,28 +2,28 @@
 
 use std::{fs, process::Stdio};
 
-use thigmo_tests::Desk;
+use thigmo_tests::TempWorkspace;
 
 const SHORT: &str = "--set evolution.generations=4 --set verification.episodes=20";
 const SIZES: &str = "--vary evolution.population=10,30";
 
-fn results(desk: &Desk, folder: &str) -> [String; 2] {
-    ["runs.csv", "summary.json"].map(|file| desk.read(&format!("{folder}/{file}")))
+fn results(temp: &TempWorkspace, folder: &str) -> [String; 2] {
+    ["runs.csv", "summary.json"].map(|file| temp.read(&format!("{folder}/{file}")))
 }
 
 /// The folder of the only variant of the study in `s`.
-fn only_variant(desk: &Desk) -> String {
-    let entry = fs::read_dir(desk.path("s/runs")).unwrap().next().unwrap().unwrap();
+fn only_variant(temp: &TempWorkspace) -> String {
+    let entry = fs::read_dir(temp.path("s/runs")).unwrap().next().unwrap().unwrap();
     format!("s/runs/{}", entry.file_name().to_str().unwrap())
 }
 
 #[test]
 fn each_row_is_the_single_run_with_its_seed() {
-    let desk = Desk::default();
-    desk.run(&format!(
+    let temp = TempWorkspace::default();
+    temp.run(&format!(
         "study ron wyns-5 corridor --seeds 2 --first-seed 7 {SIZES} {SHORT} --out s"
     ));
-    let table = desk.read("s/runs.csv");
+    let table = temp.read("s/runs.csv");
     let rows = Vec::from_iter(table.lines().map(|row| Vec::from_iter(row.split(','))));
     assert_eq!(rows.len(), 1 + 3 * 2 * 2);
     for row in &rows[1..] {
@@ -31,7 +31,7 @@ fn each_row_is_the_single_run_with_its_seed() {
         let [experiment, size, seed] = ["experiment", "evolution.population", "seed"].map(cell);
         assert!(["7", "8"].contains(&seed));
         let changes = format!("--seed {seed} --set evolution.population={size} {SHORT}");
-        let single = desk.json(&format!("evolve {experiment} {changes}"));
+        let single = temp.json(&format!("evolve {experiment} {changes}"));
         assert_eq!(single["program"], cell("program"));
         for name in ["generations", "episodes", "fitness", "nodes"] {
             assert_eq!(single[name].as_f64(), cell(name).parse().ok(), "{name}");
@@ -44,9 +44,9 @@ fn each_row_is_the_single_run_with_its_seed() {
 
 #[test]
 fn a_clear_difference_is_found_and_corrected_for_three_tests() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let study =
-        desk.json(&format!("study ron --seeds 8 --vary evolution.population=1,500 {SHORT}"));
+        temp.json(&format!("study ron --seeds 8 --vary evolution.population=1,500 {SHORT}"));
     assert_eq!(study["out"].as_str().unwrap().replace('\\', "/"), "studies/ron-population");
     assert_eq!(study["variants"][0]["successes"], 0);
     let pair = &study["comparisons"][0];
@@ -58,66 +58,66 @@ fn a_clear_difference_is_found_and_corrected_for_three_tests() {
 
 #[test]
 fn only_what_is_missing_is_made() {
-    let desk = Desk::default();
-    let study = |rest: &str| desk.json(&format!("study ron {SHORT} {rest}"))["made"].clone();
+    let temp = TempWorkspace::default();
+    let study = |rest: &str| temp.json(&format!("study ron {SHORT} {rest}"))["made"].clone();
     assert_eq!(study("--seeds 2 --vary evolution.population=30 --out s"), 2);
-    let variant = only_variant(&desk);
+    let variant = only_variant(&temp);
     assert_eq!(study(&format!("--seeds 3 {SIZES} --out s")), 4);
     assert_eq!(study(&format!("--seeds 3 {SIZES} --out s")), 0);
-    fs::remove_file(desk.path(&format!("{variant}/1.json"))).unwrap();
-    desk.write(&format!("{variant}/2.json"), "{\"seed\":2,");
-    assert_eq!(desk.json("study --out s")["made"], 2);
+    fs::remove_file(temp.path(&format!("{variant}/1.json"))).unwrap();
+    temp.write(&format!("{variant}/2.json"), "{\"seed\":2,");
+    assert_eq!(temp.json("study --out s")["made"], 2);
     study(&format!("--seeds 3 {SIZES} --out whole --threads 1"));
-    assert_eq!(results(&desk, "s"), results(&desk, "whole"));
+    assert_eq!(results(&temp, "s"), results(&temp, "whole"));
 }
 
 #[test]
 fn different_settings_are_never_mixed() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let file = "extends = 'ron'\nevolution = { population = 20, generations = 2 }";
-    desk.write("mine.toml", file);
-    desk.run("study mine.toml --seeds 2 --out s");
-    let before = results(&desk, "s");
-    desk.refuses("study ron --seeds 2 --out s", 1, &["has `mine`", "never mixed"]);
-    desk.refuses("study mine.toml --seeds 2 --out s --set evolution.elites=1", 1, &["elites"]);
-    desk.write("mine.toml", file.replace("20", "21"));
-    desk.refuses("study mine.toml --seeds 3 --out s", 1, &["population` was 20 and is now 21"]);
-    let kept = format!("{}/experiment.toml", only_variant(&desk));
-    fs::remove_file(desk.path(&kept.replace("experiment.toml", "2.json"))).unwrap();
-    desk.write(&kept, desk.read(&kept).replace("= 20", "= 21"));
-    desk.refuses("study --out s", 1, &["experiment.toml", "has changed"]);
-    desk.write(
+    temp.write("mine.toml", file);
+    temp.run("study mine.toml --seeds 2 --out s");
+    let before = results(&temp, "s");
+    temp.refuses("study ron --seeds 2 --out s", 1, &["has `mine`", "never mixed"]);
+    temp.refuses("study mine.toml --seeds 2 --out s --set evolution.elites=1", 1, &["elites"]);
+    temp.write("mine.toml", file.replace("20", "21"));
+    temp.refuses("study mine.toml --seeds 3 --out s", 1, &["population` was 20 and is now 21"]);
+    let kept = format!("{}/experiment.toml", only_variant(&temp));
+    fs::remove_file(temp.path(&kept.replace("experiment.toml", "2.json"))).unwrap();
+    temp.write(&kept, temp.read(&kept).replace("= 20", "= 21"));
+    temp.refuses("study --out s", 1, &["experiment.toml", "has changed"]);
+    temp.write(
         "s/study.json",
-        desk.read("s/study.json").replace("version\": \"", "version\": \"9"),
+        temp.read("s/study.json").replace("version\": \"", "version\": \"9"),
     );
-    desk.refuses("study --out s", 1, &["Thigmo 9"]);
-    assert_eq!(results(&desk, "s"), before);
-    desk.refuses("study ron --seeds 1 --out .", 1, &["no study.json"]);
+    temp.refuses("study --out s", 1, &["Thigmo 9"]);
+    assert_eq!(results(&temp, "s"), before);
+    temp.refuses("study ron --seeds 1 --out .", 1, &["no study.json"]);
 }
 
 #[test]
 fn shards_that_start_together_add_up_to_the_whole() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let study = format!("study ron wyns-5 --seeds 3 {SIZES} {SHORT}");
     let shard =
-        |i| desk.command(&format!("{study} --out s --shard {i}/5")).stdout(Stdio::null()).spawn();
+        |i| temp.command(&format!("{study} --out s --shard {i}/5")).stdout(Stdio::null()).spawn();
     for mut shard in [1, 2, 4, 5].map(|i| shard(i).unwrap()) {
         assert!(shard.wait().unwrap().success());
     }
-    assert!(!desk.path("s/runs.csv").exists());
-    assert_eq!(desk.json("study --out s --shard 1/5")["complete"], false);
-    assert_eq!(desk.json("study --out s --shard 3/5")["made"], 2);
-    desk.run(&format!("{study} --out whole"));
-    assert_eq!(results(&desk, "s"), results(&desk, "whole"));
+    assert!(!temp.path("s/runs.csv").exists());
+    assert_eq!(temp.json("study --out s --shard 1/5")["complete"], false);
+    assert_eq!(temp.json("study --out s --shard 3/5")["made"], 2);
+    temp.run(&format!("{study} --out whole"));
+    assert_eq!(results(&temp, "s"), results(&temp, "whole"));
 }
 
 #[cfg(unix)]
 #[test]
 fn the_slurm_script_runs_anywhere_and_keeps_a_folder_s_name_as_text() {
-    let (desk, elsewhere) = (Desk::default(), Desk::default());
+    let (temp, elsewhere) = (TempWorkspace::default(), TempWorkspace::default());
     let name = "it's \"é\" $(touch x) `touch y`;\n#SBATCH --array=9 %j\\";
     let study = format!("study ron --seeds 3 {SIZES} {SHORT}");
-    let printed = desk.command(&format!("{study} --slurm 2 --out")).arg(name).output().unwrap();
+    let printed = temp.command(&format!("{study} --slurm 2 --out")).arg(name).output().unwrap();
     elsewhere.write("job.sh", printed.stdout);
     assert!(elsewhere.read("job.sh").contains("\n#SBATCH --array=1-2\n"));
     for task in ["1", "2"] {
@@ -126,20 +126,20 @@ fn the_slurm_script_runs_anywhere_and_keeps_a_folder_s_name_as_text() {
         assert!(shell.output().unwrap().status.success());
     }
     assert_eq!(fs::read_dir(elsewhere.path("")).unwrap().count(), 1);
-    desk.run(&format!("{study} --out whole"));
-    assert_eq!(results(&desk, name), results(&desk, "whole"));
+    temp.run(&format!("{study} --out whole"));
+    assert_eq!(results(&temp, name), results(&temp, "whole"));
 }
 
 #[test]
 fn a_name_does_not_become_a_formula() {
-    let desk = Desk::default();
-    desk.run(&format!("study ron --seeds 1 {SIZES} {SHORT} --set name==SUM(A1) --out s"));
-    assert!(desk.read("s/runs.csv").contains("\n'=SUM(A1),10,1,"));
+    let temp = TempWorkspace::default();
+    temp.run(&format!("study ron --seeds 1 {SIZES} {SHORT} --set name==SUM(A1) --out s"));
+    assert!(temp.read("s/runs.csv").contains("\n'=SUM(A1),10,1,"));
 }
 
 #[test]
 fn a_wrong_call_is_refused_before_anything_is_written() {
-    let desk = Desk::default();
+    let temp = TempWorkspace::default();
     let huge = "--vary a=1,2,3,4,5,6,7,8,9,10,11 --vary b=1,2,3,4,5,6,7,8,9,10";
     for (call, cause) in [
         ("ron", "--seeds"),
@@ -157,7 +157,7 @@ fn a_wrong_call_is_refused_before_anything_is_written() {
         ("ron --seeds 1 --shard 0/2", "from 1 to N"),
         ("--out s --set evolution.elites=1", "EXPERIMENT"),
     ] {
-        desk.refuses(&format!("study {call}"), 2, &[cause]);
+        temp.refuses(&format!("study {call}"), 2, &[cause]);
     }
-    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(temp.path("")).unwrap().count(), 0);
 }

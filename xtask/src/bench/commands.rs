@@ -5,12 +5,12 @@ use std::fs;
 use anyhow::Result;
 
 use super::{
-    desk::{Cost, Desk, OUT},
     inputs, table,
+    workspace::{Cost, OUT, TempWorkspace},
 };
 
-pub fn quick(desk: &Desk) -> Result<()> {
-    inputs::office(&desk.path("campus.yaml"), 2000)?;
+pub fn quick(temp: &TempWorkspace) -> Result<()> {
+    inputs::office(&temp.path("campus.yaml"), 2000)?;
     let calls = [
         ("33 nodes", "run wall-follower.sexpr --experiment corridor"),
         ("33 nodes", "simplify wall-follower.sexpr --experiment corridor"),
@@ -19,12 +19,12 @@ pub fn quick(desk: &Desk) -> Result<()> {
         ("A corridor", "map info 5a.maz"),
         ("A 2,000 x 2,000 ROS map", "map info campus.yaml"),
     ];
-    time_each(desk, "The quick commands: medians of 5", &calls, 5)
+    time_each(temp, "The quick commands: medians of 5", &calls, 5)
 }
 
-pub fn wide(desk: &Desk, seed: u32) -> Result<()> {
-    fs::write(desk.path("large.sexpr"), inputs::program(5000, seed))?;
-    desk.thigmo(&format!("map generate maze --side 64 --seed {seed} --out maze"))?;
+pub fn wide(temp: &TempWorkspace, seed: u32) -> Result<()> {
+    fs::write(temp.path("large.sexpr"), inputs::program(5000, seed))?;
+    temp.thigmo(&format!("map generate maze --side 64 --seed {seed} --out maze"))?;
     let maze = format!("maze/maze-{seed}-1.maz");
     let evolve = |words: &str, population: u32, generations: u32| {
         format!(
@@ -56,13 +56,18 @@ pub fn wide(desk: &Desk, seed: u32) -> Result<()> {
             &evolve(&format!("study ron --seeds 10000 --first-seed {seed}"), 10, 2),
         ),
     ];
-    time_each(desk, "Large inputs: one run each", &calls, 1)
+    time_each(temp, "Large inputs: one run each", &calls, 1)
 }
 
-fn time_each(desk: &Desk, title: &str, calls: &[(&str, &str)], repeats: usize) -> Result<()> {
+fn time_each(
+    temp: &TempWorkspace,
+    title: &str,
+    calls: &[(&str, &str)],
+    repeats: usize,
+) -> Result<()> {
     let mut rows = Vec::new();
     for &(input, words) in calls {
-        let runs = (0..repeats).map(|_| desk.thigmo(words)).collect::<Result<Vec<_>>>()?;
+        let runs = (0..repeats).map(|_| temp.thigmo(words)).collect::<Result<Vec<_>>>()?;
         let [time, cpu, memory] = Cost::median(&runs).cells();
         let length = if words.starts_with("map") { 2 } else { 1 };
         let command = Vec::from_iter(words.split(' ').take(length)).join(" ");

@@ -10,15 +10,15 @@ use thigmo_experiment::{
 };
 use thigmo_world::{Episode, InstructionSet};
 
-use super::{desk::Desk, inputs, table};
+use super::{inputs, table, workspace::TempWorkspace};
 
 const EPISODES: u64 = 256;
 /// A generated maze's, so that a large map does not make the episodes endless.
 const MOST_MOVES: u32 = 3000;
 const SECONDS: f64 = 1.0;
 
-pub fn rates(desk: &Desk, own: &[String]) -> Result<()> {
-    let (wld, ros) = (desk.path("slanted.wld"), desk.path("office.yaml"));
+pub fn rates(temp: &TempWorkspace, own: &[String]) -> Result<()> {
+    let (wld, ros) = (temp.path("slanted.wld"), temp.path("office.yaml"));
     fs::write(&wld, inputs::slanted_maze())?;
     inputs::office(&ros, 400)?;
     let mut maps = vec![
@@ -30,7 +30,7 @@ pub fn rates(desk: &Desk, own: &[String]) -> Result<()> {
     maps.extend(own.iter().map(|file| (&file[..], None, Some(file.clone()))));
     let mut rows = Vec::new();
     for (name, family, file) in maps {
-        let [rate, moves, solved] = rate(desk, family, file)?;
+        let [rate, moves, solved] = rate(temp, family, file)?;
         rows.push([
             name.into(),
             format!("{:.1}", rate / 1e6),
@@ -44,11 +44,11 @@ pub fn rates(desk: &Desk, own: &[String]) -> Result<()> {
 }
 
 /// Moves a second, moves an episode, and the share solved.
-fn rate(desk: &Desk, on: Option<MapKind>, file: Option<String>) -> Result<[f64; 3]> {
+fn rate(temp: &TempWorkspace, on: Option<MapKind>, file: Option<String>) -> Result<[f64; 3]> {
     let maps =
         Vec::from_iter(file.map(|file| MapEntry { file: Some(file), ..MapEntry::default() }));
     let request = Request { experiment: "corridor".into(), maps, ..Request::default() };
-    let (experiment, tree) = request.load_program(&desk.path("wall-follower.sexpr"))?;
+    let (experiment, tree) = request.load_program(&temp.path("wall-follower.sexpr"))?;
     let World::Disc(world) = experiment.world() else { bail!("the EyeBot is a disc") };
     let (code, suite) =
         (Code::lower(experiment.language(), &tree), Suite { on, ..experiment.suite() });

@@ -1,20 +1,20 @@
 //! The speed of Thigmo: beside ECJ and DEAP, whose tasks are in `bench/`, and against its targets.
 
 mod commands;
-mod desk;
 mod inputs;
 mod kernel;
 mod peers;
 mod proof;
 mod race;
 mod scale;
+mod workspace;
 
 use std::{fmt::Display, ops::Range, path::PathBuf};
 
 use clap::{ValueEnum, value_parser};
 use tabled::{builder::Builder, settings::Style};
 
-use desk::Desk;
+use workspace::TempWorkspace;
 
 #[derive(clap::Args)]
 #[command(after_help = "Environment:
@@ -84,16 +84,16 @@ enum Part {
 pub fn bench(arguments: &Arguments) -> anyhow::Result<()> {
     let mut parts = Part::value_variants().to_vec();
     parts.retain(|part| arguments.only.is_empty() || arguments.only.contains(part));
-    let desk = Desk::new(arguments.binary.as_deref())?;
-    race::race(&desk, &parts, arguments)?;
+    let temp = TempWorkspace::new(arguments.binary.as_deref())?;
+    race::race(&temp, &parts, arguments)?;
     parts.iter().try_for_each(|part| match part {
         Part::Ron | Part::Wyns5 | Part::Wyns15deg | Part::Ant => Ok(()),
-        Part::Evolve => scale::bare(&desk, arguments.seeds()),
-        Part::Threads => scale::threads(&desk, arguments.first_seed),
-        Part::Scale => scale::tenfold(&desk, arguments.first_seed),
-        Part::Commands => commands::quick(&desk),
-        Part::Wide => commands::wide(&desk, arguments.first_seed),
-        Part::Kernel => kernel::rates(&desk, &arguments.maps),
+        Part::Evolve => scale::bare(&temp, arguments.seeds()),
+        Part::Threads => scale::threads(&temp, arguments.first_seed),
+        Part::Scale => scale::tenfold(&temp, arguments.first_seed),
+        Part::Commands => commands::quick(&temp),
+        Part::Wide => commands::wide(&temp, arguments.first_seed),
+        Part::Kernel => kernel::rates(&temp, &arguments.maps),
     })
 }
 

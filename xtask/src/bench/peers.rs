@@ -10,31 +10,31 @@ use std::{
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::desk::{Desk, Finished};
+use super::workspace::{Finished, TempWorkspace};
 
 pub struct Ecj<'a> {
-    desk: &'a Desk,
+    temp: &'a TempWorkspace,
     classpath: OsString,
 }
 
 impl<'a> Ecj<'a> {
     /// Compiles our Java against the ECJ of the environment, if it names one.
-    pub fn find(desk: &'a Desk) -> Result<Option<Self>> {
+    pub fn find(temp: &'a TempWorkspace) -> Result<Option<Self>> {
         let Some(given) = variable("ECJ_CLASSPATH", "ECJ", "a built ECJ's jar or class folder")
         else {
             return Ok(None);
         };
         let mut entries =
             env::split_paths(&given).map(path::absolute).collect::<Result<Vec<_>, _>>()?;
-        entries.push(desk.path("classes"));
+        entries.push(temp.path("classes"));
         let classpath = env::join_paths(entries)?;
         let files = WalkDir::new(task_file("ecj")).into_iter().collect::<Result<Vec<_>, _>>()?;
         let sources = files.iter().map(|file| file.path());
         let mut javac = Command::new("javac");
         javac.args(["-d", "classes", "-cp"]).arg(&classpath);
         javac.args(sources.filter(|file| file.extension().is_some_and(|ending| ending == "java")));
-        desk.run(&mut javac).context("the tasks did not compile against ECJ_CLASSPATH")?;
-        Ok(Some(Self { desk, classpath }))
+        temp.run(&mut javac).context("the tasks did not compile against ECJ_CLASSPATH")?;
+        Ok(Some(Self { temp, classpath }))
     }
 
     /// Runs a mode of `tasks.Main` with the parameters of `task`.
@@ -42,27 +42,27 @@ impl<'a> Ecj<'a> {
         let mut java = Command::new("java");
         java.arg("-cp").arg(&self.classpath).args(["tasks.Main", mode]);
         java.arg(task_file("ecj").join(format!("{task}.params")));
-        self.desk.run(java.args(words.split_whitespace()))
+        self.temp.run(java.args(words.split_whitespace()))
     }
 }
 
 pub struct Deap<'a> {
-    desk: &'a Desk,
+    temp: &'a TempWorkspace,
     python: PathBuf,
 }
 
 impl<'a> Deap<'a> {
-    pub fn find(desk: &'a Desk) -> Result<Option<Self>> {
+    pub fn find(temp: &'a TempWorkspace) -> Result<Option<Self>> {
         let wanted = "a Python that has bench/deap/requirements.txt installed";
         let Some(given) = variable("DEAP_PYTHON", "DEAP", wanted) else { return Ok(None) };
         // A bare name is looked for on the PATH.
         let is_bare = Path::new(&given).components().count() == 1;
-        Ok(Some(Self { desk, python: if is_bare { given.into() } else { path::absolute(given)? } }))
+        Ok(Some(Self { temp, python: if is_bare { given.into() } else { path::absolute(given)? } }))
     }
 
     pub fn run(&self, words: &str) -> Result<Finished> {
         let mut python = Command::new(&self.python);
-        self.desk.run(python.arg("-B").arg(task_file("deap/ron.py")).args(words.split_whitespace()))
+        self.temp.run(python.arg("-B").arg(task_file("deap/ron.py")).args(words.split_whitespace()))
     }
 }
 

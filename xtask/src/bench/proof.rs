@@ -6,20 +6,24 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::{
-    desk::{Desk, Finished},
     peers::Ecj,
+    workspace::{Finished, TempWorkspace},
 };
 
 /// The two fixtures never collide, so this one drives into the walls.
 const BUMPER: &str = "(IfLess Front Low (IfLess Left Right TurnR TurnL) (Progn2 Fwd Fwd))";
 
 /// `score` runs a program file in the peer's room.
-pub fn room(desk: &Desk, peer: &str, score: impl Fn(&str) -> Result<Finished>) -> Result<()> {
+pub fn room(
+    temp: &TempWorkspace,
+    peer: &str,
+    score: impl Fn(&str) -> Result<Finished>,
+) -> Result<()> {
     let mut tiles = Vec::new();
     for generation in [0, 4, 5, 22, 26] {
         let program = format!("ron-generation-{generation}.sexpr");
         let theirs = score(&program)?.json()?;
-        agree(desk, &format!("run {program} --experiment ron"), &theirs)?;
+        agree(temp, &format!("run {program} --experiment ron"), &theirs)?;
         tiles.push(theirs["tiles"].to_string());
     }
     let tiles = tiles.join(", ");
@@ -27,8 +31,8 @@ pub fn room(desk: &Desk, peer: &str, score: impl Fn(&str) -> Result<Finished>) -
     Ok(())
 }
 
-pub fn corridors(desk: &Desk, ecj: &Ecj<'_>) -> Result<()> {
-    fs::write(desk.path("bumper.sexpr"), BUMPER)?;
+pub fn corridors(temp: &TempWorkspace, ecj: &Ecj<'_>) -> Result<()> {
+    fs::write(temp.path("bumper.sexpr"), BUMPER)?;
     let maps = Vec::from_iter(
         (1..=5).flat_map(|level| ["a", "b", "c"].map(|map| format!("{level}{map}.maz"))),
     );
@@ -38,7 +42,7 @@ pub fn corridors(desk: &Desk, ecj: &Ecj<'_>) -> Result<()> {
         ensure!(outcomes.len() == maps.len(), "ECJ did not score {program} on every corridor");
         for (map, theirs) in maps.iter().zip(&outcomes) {
             let setting = "--experiment wyns-1 --set fitness.limit=500";
-            agree(desk, &format!("run {program} {setting} --map {map}"), theirs)?;
+            agree(temp, &format!("run {program} {setting} --map {map}"), theirs)?;
         }
     }
     println!(
@@ -49,8 +53,8 @@ pub fn corridors(desk: &Desk, ecj: &Ecj<'_>) -> Result<()> {
     Ok(())
 }
 
-fn agree(desk: &Desk, words: &str, theirs: &Value) -> Result<()> {
-    let ours = desk.thigmo(words)?.json()?;
+fn agree(temp: &TempWorkspace, words: &str, theirs: &Value) -> Result<()> {
+    let ours = temp.thigmo(words)?.json()?;
     ensure!(is_part_of(theirs, &ours), "`thigmo {words}` gives {ours}, but the peer {theirs}");
     Ok(())
 }

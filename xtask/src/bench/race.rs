@@ -5,11 +5,10 @@ use std::{fs, process::Command};
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Arguments, Part,
-    desk::{self, Cost, Desk, Finished, OUT},
-    median,
+    Arguments, Part, median,
     peers::{Deap, Ecj},
     proof, table, time,
+    workspace::{self, Cost, Finished, OUT, TempWorkspace},
 };
 
 const TASKS: [(Part, &str); 4] = [
@@ -40,31 +39,31 @@ struct Side {
     solved: Vec<f64>,
 }
 
-pub fn race(desk: &Desk, parts: &[Part], arguments: &Arguments) -> Result<()> {
+pub fn race(temp: &TempWorkspace, parts: &[Part], arguments: &Arguments) -> Result<()> {
     let tasks = Vec::from_iter(TASKS.into_iter().filter(|(part, _)| parts.contains(part)));
     if tasks.is_empty() {
         return Ok(());
     }
-    let ecj = Ecj::find(desk)?;
-    let deap = if parts.contains(&Part::Ron) { Deap::find(desk)? } else { None };
+    let ecj = Ecj::find(temp)?;
+    let deap = if parts.contains(&Part::Ron) { Deap::find(temp)? } else { None };
     if let Some(ecj) = &ecj {
-        proof::room(desk, "ECJ", |program| ecj.run("score", "ron", &format!("{program} ron")))?;
-        proof::corridors(desk, ecj)?;
+        proof::room(temp, "ECJ", |program| ecj.run("score", "ron", &format!("{program} ron")))?;
+        proof::corridors(temp, ecj)?;
     }
     if let Some(deap) = &deap {
-        proof::room(desk, "DEAP", |program| deap.run(&format!("score {program}")))?;
+        proof::room(temp, "DEAP", |program| deap.run(&format!("score {program}")))?;
     }
     let mut rows = Vec::new();
     for (part, task) in tasks {
         let deap = deap.as_ref().filter(|_| part == Part::Ron);
-        rows.extend(Race { desk, part, task }.rows(ecj.as_ref(), deap, arguments)?);
+        rows.extend(Race { temp, part, task }.rows(ecj.as_ref(), deap, arguments)?);
     }
     table(format!("Beside the peers: medians from seed {}", arguments.first_seed), HEADER, rows);
     Ok(())
 }
 
 struct Race<'a> {
-    desk: &'a Desk,
+    temp: &'a TempWorkspace,
     part: Part,
     task: &'a str,
 }
@@ -76,15 +75,16 @@ impl Race<'_> {
         deap: Option<&Deap<'_>>,
         arguments: &Arguments,
     ) -> Result<Vec<[String; 9]>> {
-        let Self { desk, task, .. } = *self;
-        let ant = (self.part == Part::Ant).then(|| desk::build("--example", "ant")).transpose()?;
+        let Self { temp, task, .. } = *self;
+        let ant =
+            (self.part == Part::Ant).then(|| workspace::build("--example", "ant")).transpose()?;
         let [mut ours, mut in_ecj, mut in_deap] = <[Side; 3]>::default();
         for seed in arguments.seeds() {
             let run = match &ant {
                 Some(ant) => {
-                    desk.run(Command::new(ant).arg(seed.to_string()).env("RAYON_NUM_THREADS", "2"))
+                    temp.run(Command::new(ant).arg(seed.to_string()).env("RAYON_NUM_THREADS", "2"))
                 }
-                None => desk.thigmo(&format!("evolve {task} --seed {seed} --out {OUT}")),
+                None => temp.thigmo(&format!("evolve {task} --seed {seed} --out {OUT}")),
             };
             self.judge(run?, &mut ours)?;
             if let Some(ecj) = ecj {
@@ -112,15 +112,15 @@ impl Race<'_> {
                 .push(eaten.map_or_else(|| run.number("/hits"), |eaten| Ok(eaten.parse()?))?);
         } else {
             let result = run.json()?;
-            fs::write(self.desk.path("winner"), result["program"].as_str().context("no program")?)?;
+            fs::write(self.temp.path("winner"), result["program"].as_str().context("no program")?)?;
             if self.part == Part::Ron {
                 let claimed = run.number("/tiles").or_else(|_| run.number("/hits"))?;
-                let tiles = self.desk.thigmo("run winner --experiment ron")?.number("/tiles")?;
+                let tiles = self.temp.thigmo("run winner --experiment ron")?.number("/tiles")?;
                 ensure!(tiles == claimed, "we give {tiles} tiles to {result}");
                 side.scores.push(tiles);
             } else {
                 let verify = format!("verify winner --experiment {} --seed 0", self.task);
-                let verified = self.desk.thigmo(&verify)?;
+                let verified = self.temp.thigmo(&verify)?;
                 side.solved.push(verified.number("/solved")? / verified.number("/episodes")?);
                 side.scores.push(run.number("/fitness")?);
             }

@@ -5,12 +5,12 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::{
-    desk::{Cost, Desk, Finished, OUT},
     median, table, time,
+    workspace::{Cost, Finished, OUT, TempWorkspace},
 };
 
-pub fn bare(desk: &Desk, seeds: Range<u32>) -> Result<()> {
-    let runs = seeds.map(|seed| evolve(desk, "", seed)).collect::<Result<Vec<_>>>()?;
+pub fn bare(temp: &TempWorkspace, seeds: Range<u32>) -> Result<()> {
+    let runs = seeds.map(|seed| evolve(temp, "", seed)).collect::<Result<Vec<_>>>()?;
     let (mut solved, mut collisions, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
     for run in &runs {
         solved.push(
@@ -31,11 +31,11 @@ pub fn bare(desk: &Desk, seeds: Range<u32>) -> Result<()> {
     Ok(())
 }
 
-pub fn threads(desk: &Desk, seed: u32) -> Result<()> {
+pub fn threads(temp: &TempWorkspace, seed: u32) -> Result<()> {
     let mut rows = Vec::new();
     for preset in ["corridor", "wyns-15deg", "ron"] {
         let calls = [1, 2].map(|threads| format!("{preset} --threads {threads}"));
-        let [one, two] = pair(desk, &calls, seed)?.map(|(cost, _)| cost.seconds);
+        let [one, two] = pair(temp, &calls, seed)?.map(|(cost, _)| cost.seconds);
         rows.push([format!("`{preset}`"), time(one), time(two), format!("{:.2}", one / two)]);
     }
     table(
@@ -46,9 +46,9 @@ pub fn threads(desk: &Desk, seed: u32) -> Result<()> {
     Ok(())
 }
 
-pub fn tenfold(desk: &Desk, seed: u32) -> Result<()> {
+pub fn tenfold(temp: &TempWorkspace, seed: u32) -> Result<()> {
     for (out, count, side) in [("few", 3, 20), ("many", 30, 20), ("large", 3, 63)] {
-        desk.thigmo(&format!("map generate maze --count {count} --side {side} --out {out}"))?;
+        temp.thigmo(&format!("map generate maze --count {count} --side {side} --out {out}"))?;
     }
     let short = "corridor --set evolution.generations=18";
     // The limit is set, or it would grow with the area.
@@ -64,7 +64,7 @@ pub fn tenfold(desk: &Desk, seed: u32) -> Result<()> {
     let mut rows = Vec::new();
     for (name, call, values) in cases {
         let [(small, few), (large, many)] =
-            pair(desk, &values.map(|value| format!("{call}{value}")), seed)?;
+            pair(temp, &values.map(|value| format!("{call}{value}")), seed)?;
         let (slower, work) = (large.seconds / small.seconds, many / few);
         let [slower, work, each] = [slower, work, slower / work].map(|ratio| format!("{ratio:.2}"));
         let times = format!("{} to {}", time(small.seconds), time(large.seconds));
@@ -84,11 +84,11 @@ pub fn tenfold(desk: &Desk, seed: u32) -> Result<()> {
 }
 
 /// The median cost and the episodes of two calls, run in turn: once, and on while they are quick.
-fn pair(desk: &Desk, calls: &[String; 2], seed: u32) -> Result<[(Cost, f64); 2]> {
+fn pair(temp: &TempWorkspace, calls: &[String; 2], seed: u32) -> Result<[(Cost, f64); 2]> {
     let (mut runs, mut seconds) = ([Vec::new(), Vec::new()], 0.0);
     while seconds < 1.0 {
         for (call, runs) in calls.iter().zip(&mut runs) {
-            let run = evolve(desk, call, seed)?;
+            let run = evolve(temp, call, seed)?;
             seconds += run.cost.seconds;
             runs.push(run);
         }
@@ -98,6 +98,6 @@ fn pair(desk: &Desk, calls: &[String; 2], seed: u32) -> Result<[(Cost, f64); 2]>
     Ok([first?, second?])
 }
 
-fn evolve(desk: &Desk, words: &str, seed: u32) -> Result<Finished> {
-    desk.thigmo(&format!("evolve {words} --seed {seed} --out {OUT}"))
+fn evolve(temp: &TempWorkspace, words: &str, seed: u32) -> Result<Finished> {
+    temp.thigmo(&format!("evolve {words} --seed {seed} --out {OUT}"))
 }

@@ -18,7 +18,7 @@ use super::median;
 /// The `--out` that is new for every call.
 pub const OUT: &str = "out";
 
-pub struct Desk {
+pub struct TempWorkspace {
     folder: TempDir,
     binary: Option<PathBuf>,
     built: std::cell::OnceCell<PathBuf>,
@@ -72,18 +72,18 @@ impl Finished {
     }
 }
 
-impl Desk {
+impl TempWorkspace {
     /// The folder starts with the project's programs and corridors in it.
     pub fn new(binary: Option<&Path>) -> Result<Self> {
         let binary = binary.map(std::path::absolute).transpose()?;
-        let desk = Self { folder: TempDir::new()?, binary, built: Default::default() };
+        let temp = Self { folder: TempDir::new()?, binary, built: Default::default() };
         for kind in ["programs", "corridors"] {
             for file in crate::root().join("environments").join(kind).read_dir()? {
                 let file = file?;
-                fs::copy(file.path(), desk.path(file.file_name()))?;
+                fs::copy(file.path(), temp.path(file.file_name()))?;
             }
         }
-        Ok(desk)
+        Ok(temp)
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
