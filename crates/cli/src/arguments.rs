@@ -109,10 +109,10 @@ pub struct Placing {
     /// Reach the goal, or visit the tiles along the walls
     #[arg(long, value_parser = ["goal", "walls"])]
     task: Option<String>,
-    /// The start in mm, with a heading in degrees anticlockwise from +x
+    /// The start in mm, with a heading in degrees anticlockwise from +x; or with units, as in 8m,2m,1.57rad
     #[arg(long, value_name = "X,Y[,DEG]", allow_hyphen_values = true)]
     start: Option<Start>,
-    /// The goal in mm: a point, or two corners of a rectangle
+    /// The goal in mm, or with units: a point, or two corners of a rectangle
     #[arg(long, value_name = "X,Y[,X2,Y2]", allow_hyphen_values = true)]
     goal: Option<Goal>,
     /// The side of a map's cells

@@ -56,4 +56,7 @@ pub fn notes(experiment: &Experiment) {
             notes.len() - SHOWN
         ));
     }
+    if experiment.settings().maps.iter().any(|map| map.along_wall() == Some(false)) {
+        note("note: --goal X,Y moves a goal to where a wall leads");
+    }
 }

@@ -35,7 +35,7 @@ pub use error::{
 pub use experiment::{Experiment, World};
 pub use folder::{Choice, Contestant, Rematch, RunFolder};
 pub use ledger::{Ledger, Spared};
-pub use maps::read_drawing;
+pub use maps::{MapFault, read_drawing};
 pub use request::Request;
 pub use room::RoomWorld;
 pub use run::{Generation, Run, Smaller, Summary};

@@ -2,7 +2,7 @@
 
 use image::{DynamicImage, GrayImage, Luma, Rgba};
 use thigmo_experiment::{Error, read_drawing};
-use thigmo_world::{Map, Point, Rect};
+use thigmo_world::{Map, Point, Position, Rect};
 
 const YAML: &str = "resolution: 0.1 # metres\norigin: [-1, 2.0, 0]\nfree_thresh: 0.25\n";
 
@@ -51,6 +51,38 @@ fn every_kind_of_image_gives_one_map() {
 }
 
 #[test]
+fn a_jpeg_s_noise_opens_no_unknown_space() {
+    let large = picture().resize_exact(300, 150, image::imageops::FilterType::Nearest);
+    let yaml = YAML.replace("0.1 ", "0.01 ");
+    let save =
+        |path: &std::path::Path| large.save_with_format(path, image::ImageFormat::Jpeg).unwrap();
+    let found = load(&yaml, "map.png", save).unwrap().walls.bounds();
+    assert_eq!(found, map(YAML, "map.png", &picture()).walls.bounds());
+}
+
+#[test]
+fn the_yaml_may_be_written_in_many_ways() {
+    let expected = map(YAML, "map.png", &picture());
+    for yaml in [
+        YAML.replace("0.1 ", "'0.1' ").replace("2.0", "\"2\""),
+        YAML.replace("0.1 ", "0,1 "),
+        YAML.replace("0.1 ", "1e-1 ") + "negate: \"0\"\nmode: Trinary",
+        YAML.replace("[-1, 2.0, 0]", "\n- -1\n- 2\n- 0"),
+        "resolution: 0.1\norigin: [-1,\n   2, 0]\n".into(),
+        format!("{YAML}\nSaved: Monday, at 10:30\nsee http://example.org\n-----"),
+    ] {
+        assert_eq!(map(&yaml, "map.png", &picture()), expected, "{yaml}");
+    }
+}
+
+#[test]
+fn a_far_map_is_the_same_map_with_another_origin() {
+    let near = map(&YAML.replace("-1, 2.0", "0, 0"), "map.png", &picture());
+    let far = map(&YAML.replace("-1, 2.0", "-691000, 5334000"), "map.png", &picture());
+    assert_eq!(far, Map { origin: Position::new(-691e6, 5334e6), ..near });
+}
+
+#[test]
 fn the_map_turns_about_its_origin() {
     let turned = map(&YAML.replace(", 0]", ", 1.5707963267948966]"), "map.png", &picture());
     let floor = Rect { min: Point::new(-2300.0, 2500.0), max: Point::new(-1300.0, 4500.0) };
@@ -62,12 +94,16 @@ fn the_map_turns_about_its_origin() {
 fn a_fault_names_its_key() {
     for (yaml, image, message) in [
         (YAML.replace("0.1", "-1"), "", "resolution: -1"),
-        (YAML.replace("0.1", "fine"), "", "line 2"),
+        (YAML.replace("0.1", "fine"), "", "line 2: resolution: `fine`"),
+        (YAML.replace(", 0]", "]"), "", "line 3: origin: `[-1, 2]`"),
+        (YAML.replace("2.0", "north"), "", "line 3: origin: "),
+        (format!("{YAML}negate: maybe"), "", "line 5: negate: `maybe`"),
+        (format!("{YAML}resolution: 0.2"), "", "line 5"),
         (YAML.replace("origin", "orign"), "", "origin"),
         (YAML.replace("0.25", "25"), "", "free_thresh: 25"),
         (format!("{YAML}mode: fancy"), "", "`fancy`"),
-        (YAML.replace("-1", "600"), "P2 1 1 255 254", "from the origin"),
-        (YAML.into(), "GIF89a", "no PGM, PNG or BMP"),
+        (YAML.replace("-1", "3e7"), "P2 1 1 255 254", "from the origin"),
+        (YAML.into(), "GIF89a", "no PGM, PNG, BMP or JPEG"),
         (YAML.into(), "P5 60000 60000 255 ", "60000 x 60000 pixels"),
         (YAML.into(), "P5 9 9 255 short", "image: map.pgm"),
     ] {

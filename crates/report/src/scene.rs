@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use thigmo_world::room::{Room, TILE};
-use thigmo_world::{Map, Point, Pose, Rect, Segment, Tiles, Wall};
+use thigmo_world::{Map, Point, Pose, Position, Rect, Segment, Tiles, Wall};
 
 use crate::outline::{Outline, Tenths};
 
@@ -40,6 +40,8 @@ impl Axes {
 pub(crate) struct Scene {
     pub name: String,
     pub axes: Axes,
+    /// What is added to a point before a user is shown its numbers.
+    pub origin: Position,
     /// All that is drawn lies inside.
     pub bounds: Rect,
     pub walls: Vec<Wall>,
@@ -60,6 +62,7 @@ impl Scene {
         Self {
             name: printable(name),
             axes: Axes::Disc,
+            origin: map.origin,
             bounds: Rect::around(corners).unwrap_or_default().grown(1.0 + thickest / 2.0),
             walls,
             blocks: Vec::new(),
@@ -81,6 +84,7 @@ impl Scene {
         Self {
             name: printable(name),
             axes: Axes::Room,
+            origin: Position::default(),
             bounds,
             walls: (0..4).map(|n| Wall { line: side(n), thickness: 0.0 }).collect(),
             blocks: solid.map(|(index, _)| tiles.square(index)).collect(),

@@ -18,7 +18,8 @@ impl Trial<'_> {
         let mut written = table.write_record(COLUMNS.map(String::from).into_iter().chain(sensors));
         let actions: Vec<_> = body.actions.iter().map(|name| as_text(name)).collect();
         self.watch(tree, u32::MAX, |standing, action, _, readings| {
-            let Standing { moves, collisions, bumps, tiles, x, y, heading, .. } = standing;
+            let Standing { moves, collisions, bumps, tiles, heading, .. } = standing;
+            let [x, y] = (self.scene.origin + standing.at()).coordinates();
             let action = action.map_or("", |action| &actions[usize::from(action)]);
             if written.is_ok() {
                 let row = (moves, action, x, y, heading, collisions, bumps, tiles, readings);

@@ -49,6 +49,7 @@ fn clutter(walls: usize, rng: &mut Rng) -> Map {
         start: Pose { at: start, heading: 0.0 },
         goal: None,
         route: 0.0,
+        origin: Default::default(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
-use thigmo_world::formats::{Drawing, MapError, read, write_wld};
+use thigmo_world::formats::{Drawing, read, write_wld};
 use thigmo_world::generate::{MazeKind, maze, room};
 use thigmo_world::*;
 
@@ -12,7 +12,7 @@ fn drawing(text: &str) -> Drawing {
     read(text.as_bytes(), &|_| Err("no images".into())).unwrap()
 }
 
-fn place(text: &str, start: &str, goal: &str) -> Result<Placed, MapError> {
+fn place(text: &str, start: &str, goal: &str) -> Result<Placed, PlacementError> {
     let (start, goal) = (start.parse().ok(), goal.parse().ok());
     drawing(text).place_with(&Placement { start, goal, ..Placement::new(186.0) })
 }
@@ -34,7 +34,7 @@ fn an_open_corridor_is_driven_inside() {
     for Point { x, y } in [placed.map.start.at, placed.map.goal.unwrap().centre()] {
         assert!((0.0..800.0).contains(&(y - x)), "({x}, {y})");
     }
-    assert!(placed.notes.iter().any(|note| note.contains("don't enclose")));
+    assert!(placed.notes.contains(&Note::Open));
 }
 
 #[test]
@@ -65,24 +65,69 @@ fn a_goal_on_an_island_is_not_along_a_wall() {
 }
 
 #[test]
-fn refusals_give_the_figures_and_the_flag() {
+fn refusals_give_the_figures() {
     let (thick, split) = (format!("{BOX}900 900 1900 900 600 100"), " _____\n|___|_|");
     let ground = "height 3\nwidth 4\nmap\n..@@\n..@.\n..@@";
     for (text, start, goal, parts) in [
-        (BOX, "50,500", "", &["50 mm from a wall", "93", "--start"][..]),
-        (&thick, "1400,900", "", &["inside a wall", "--start"]),
-        (&thick, "", "1400,900", &["inside a wall", "--goal"]),
-        (BOX, "500,500", "3100,500", &["no route", "186", "--goal"]),
+        (BOX, "50,500", "", &["50 mm from a wall", "93"][..]),
+        (&thick, "1400,900", "", &["inside a wall"]),
+        (&thick, "", "1400,900", &["inside a wall"]),
+        (BOX, "500,500", "3100,500", &["no route", "186"]),
         (BOX, "500,500", "400,400,600,600", &["is in the goal"]),
-        (ground, "900,100", "", &["solid", "--start"]),
+        (ground, "900,100", "", &["solid"]),
         (ground, "", "1260,540", &["no route"]),
-        (split, "180,180", "900,180", &["2 of 3 cells", "--goal"]),
+        (split, "180,180", "900,180", &["2 of 3 cells"]),
         (split, "-500,180", "", &["outside", "(1080, 360)"]),
-        ("+-+-+\n|   |\n+-+-+", "", "", &["186", "168", "--cell-size 372"]),
+        ("+-+-+\n|   |\n+-+-+", "", "", &["186", "168"]),
         ("0 0 100 0\n100 0 0 100\n0 100 0 0", "", "", &["no room", "186"]),
+        ("0 0 4 0\n4 0 0 3\n0 3 0 0", "", "", &["4 mm across", "metres"]),
+        (BOX, "9e9,500", "", &["outside"]),
+        ("0 0 9e5 0", "", "", &["900000 mm across"]),
+        ("height 1\nwidth 1\nmap\n@", "", "", &["no free floor"]),
     ] {
-        let cause = place(text, start, goal).unwrap_err().cause;
+        let cause = place(text, start, goal).unwrap_err().to_string();
         assert!(parts.iter().all(|part| cause.contains(part)), "{text:?}: {cause}");
+    }
+}
+
+#[test]
+fn bare_numbers_that_look_like_metres_or_radians_are_refused() {
+    let around_zero = format!("push -1500 -1000 0\n{BOX}");
+    let start = |text| place(&around_zero, text, "").map(|placed| placed.map.start);
+    for text in ["1,0.5", "1,-0.5,90", "0,2.5"] {
+        assert!(matches!(start(text), Err(PlacementError::MayBeMetres { .. })), "{text}");
+    }
+    assert_eq!(start("1m,0.5m,-1.57"), Err(PlacementError::MayBeRadians(-1.57)));
+    for (text, x, y, heading) in [
+        ("0,0,0", 0.0, 0.0, 0.0),
+        ("40,8,5", 40.0, 8.0, 5.0),
+        ("1mm,0.5mm,1.5deg", 1.0, 0.5, 1.5),
+        ("(1 m, 0, 22.5)", 1000.0, 0.0, 22.5),
+        ("-25cm,0.5M,-3.14159265rad", -250.0, 500.0, 180.0),
+    ] {
+        assert_eq!(start(text), Ok(Pose { at: Point::new(x, y), heading }), "{text}");
+    }
+    let goal = place(&around_zero, "0,0", "1,0.5,1.4,0.9");
+    assert!(matches!(goal, Err(PlacementError::MayBeMetres { mark: Mark::Goal, .. })));
+    assert_eq!("1m,500".parse::<Start>(), Err(MarkError::MixedUnits));
+    assert_eq!("1m,1m,2m".parse::<Start>(), Err(MarkError::NoNumber("2m".into())));
+}
+
+#[test]
+fn a_stored_start_means_what_was_written() {
+    for text in ["8,8,1.57", "8,8,-1.57", "8mm,0,1.57deg", "0.1m,5334000.125m,-90"] {
+        let start: Start = text.parse().unwrap();
+        assert_eq!(toml::Value::try_from(start).unwrap().try_into(), Ok(start), "{text}");
+    }
+}
+
+#[test]
+fn a_chosen_goal_is_not_behind_a_gap_that_a_follower_passes_by() {
+    for (gap, is_behind) in [(230, false), (700, true)] {
+        let text = format!("{BOX}2000 0 2000 900\n2000 {} 2000 2000", 900 + gap);
+        let placed = place(&text, "300,1000,90", "").unwrap();
+        assert_eq!(placed.map.goal.unwrap().centre().x > 2100.0, is_behind, "{gap}");
+        assert_eq!(placed.along_wall, Some(true));
     }
 }
 

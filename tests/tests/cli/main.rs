@@ -8,6 +8,7 @@ mod faults;
 mod fixtures;
 mod limits;
 mod manual;
+mod map_files;
 mod maps;
 mod recipe;
 mod report;

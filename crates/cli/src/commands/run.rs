@@ -13,7 +13,7 @@ use thigmo_controller::{Walked, oracle};
 use thigmo_experiment::{Suite, World};
 use thigmo_report::Trial;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Outcome, Point, room::Stance};
+use thigmo_world::{Outcome, Position, room::Stance};
 
 use crate::{
     arguments::{Family, Program},
@@ -95,7 +95,8 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     };
     let Outcome { solved, moves, collisions, bumps, tiles, pose, .. } =
         oracle::drive(language, &tree, world.robot(), setup.episode(), |_| {});
-    let (Point { x, y }, heading) = (pose.at, pose.heading);
+    let (Position { x, y }, heading) =
+        (setup.episode().course.map().origin + pose.at, pose.heading);
     let mut json = json!({
         "solved": solved, "moves": moves, "collisions": collisions, "bumps": bumps,
         "x": x, "y": y, "heading": heading, "seed": seed,

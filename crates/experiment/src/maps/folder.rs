@@ -5,11 +5,12 @@ use std::path::Path;
 use thigmo_world::formats::Format;
 use walkdir::WalkDir;
 
+use super::MapFault;
 use crate::{Error, Result, files, settings::MapEntry};
 
 /// A file with one of these endings is meant as a map, so it is an error if it is none.
 const MAPS: [&str; 8] = ["maz", "maze", "wld", "map", "num", "yaml", "yml", "room"];
-const IMAGES: [&str; 4] = ["pgm", "png", "bmp", "pnm"];
+const IMAGES: [&str; 7] = ["pgm", "png", "bmp", "pnm", "ppm", "jpg", "jpeg"];
 /// These may quote a map, or look like one, without being one.
 const OTHERS: [&str; 8] = ["md", "html", "svg", "csv", "tsv", "toml", "scen", "sim"];
 
@@ -49,7 +50,7 @@ pub(super) fn open(entry: MapEntry, skipped: &mut Vec<String>) -> Result<Vec<Map
         }
     }
     if entries.is_empty() {
-        return Err(Error::in_file(folder, "the folder has no map files"));
+        return Err(Error::in_map(folder, MapFault::EmptyFolder));
     }
     if !others.is_empty() {
         skipped.push(format!(

@@ -1,15 +1,18 @@
 //! An experiment's own maps: reading them, and keeping them inside its settings.
 
 mod cached;
+mod fault;
 mod folder;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use thigmo_world::formats::{self, Drawing, MapError};
-use thigmo_world::{Map, Placed, Placement, room::Room};
+use thigmo_world::{Map, Placed, Placement, Span, room::Room};
 
 pub use cached::CachedPlacement;
+pub use fault::MapFault;
 
 use crate::{
     Error, RequestFault, Result, builtin,
@@ -20,7 +23,7 @@ use crate::{
 
 /// Reads a map file of any format, or a built-in room.
 pub fn read_drawing(path: &Path) -> Result<Drawing> {
-    drawing(&bytes(path)?, path).map_err(|error| Error::in_file(path, error))
+    drawing(&bytes(path)?, path).map_err(|error| Error::in_map(path, error))
 }
 
 /// `asked`, where a name that is no file may stand for one of the experiment's `own` maps.
@@ -37,12 +40,10 @@ pub(crate) fn read_rooms(entries: &mut Vec<MapEntry>) -> Result<Vec<Room>> {
     let mut skipped = Vec::new();
     let rooms = read_each(entries, &mut skipped, |entry, path| {
         if entry.placement(&Placement::new(0.0)) != Placement::new(0.0) {
-            let cause = "the point robot takes its start from the room file, and has no goal, \
-                         cell size or wall thickness";
-            return Err(Error::in_file(path, cause));
+            return Err(Error::in_map(path, MapFault::PlacedRoom));
         }
         let bytes = entry.text.take().map_or_else(|| bytes(path), |text| Ok(text.into()))?;
-        let room = formats::read_room(&bytes).map_err(|error| Error::in_file(path, error))?;
+        let room = formats::read_room(&bytes).map_err(|error| Error::in_map(path, error))?;
         entry.text = Some(room.to_string());
         Ok(room)
     });
@@ -51,7 +52,7 @@ pub(crate) fn read_rooms(entries: &mut Vec<MapEntry>) -> Result<Vec<Room>> {
 }
 
 /// Reads a disc robot's maps, and leaves `entries` holding all that is needed to have them again.
-/// `notes` gets the warnings, and after them what was assumed.
+/// `notes` gets the warnings, then each start and goal, and last what was assumed.
 pub(crate) fn read_maps(
     entries: &mut Vec<MapEntry>,
     robot: &Placement,
@@ -59,8 +60,7 @@ pub(crate) fn read_maps(
     notes: &mut Vec<String>,
 ) -> Result<Vec<Placed>> {
     let read = read_each(entries, notes, |entry, path| {
-        let in_file = |error: MapError| Error::in_file(path, error);
-        if let Some(placed) = cached::restore(entry, robot).map_err(in_file)? {
+        if let Some(placed) = cached::restore(entry, robot).map_err(|it| Error::in_map(path, it))? {
             return Ok((placed, Vec::new()));
         }
         let generated = || built_in(path.to_str().filter(|_| !path.exists())?);
@@ -68,24 +68,33 @@ pub(crate) fn read_maps(
             cached::write_text(entry, &map);
         }
         let bytes = entry.text.take().map_or_else(|| bytes(path), |text| Ok(text.into()))?;
-        let drawing = drawing(&bytes, path).map_err(in_file)?;
-        let placed = drawing.place_with(&entry.placement(robot)).map_err(in_file)?;
-        cached::keep(entry, &placed, robot);
+        let drawing = drawing(&bytes, path).map_err(|error| Error::in_map(path, error))?;
+        let placed = drawing.place_with(&entry.placement(robot));
+        let placed = placed.map_err(|error| Error::in_map(path, error))?;
+        cached::store(entry, &placed, robot);
         Ok((placed, drawing.warnings))
     })?;
-    let mut assumed = Vec::new();
+    let (mut marks, mut assumed) = (Vec::new(), Vec::new());
     for ((placed, warnings), entry) in read.iter().zip(entries.iter()) {
-        let named = |note: &str| format!("{}: {note}", entry.name.as_deref().unwrap_or_default());
-        notes.extend((placed.along_wall == Some(false)).then(|| named(NOT_ALONG_A_WALL)));
+        let named =
+            |note: &dyn Display| format!("{}: {note}", entry.name.as_deref().unwrap_or_default());
+        notes.extend((placed.along_wall == Some(false)).then(|| named(&NOT_ALONG_A_WALL)));
         notes.extend(warnings.iter().map(|warning| named(warning)));
+        marks.push(named(&start_and_goal(&placed.map)));
         assumed.extend(placed.notes.iter().map(|note| named(note)));
     }
-    notes.append(&mut assumed);
+    notes.extend(marks.into_iter().chain(assumed));
     Ok(read.into_iter().map(|(placed, _)| placed).collect())
 }
 
-const NOT_ALONG_A_WALL: &str = "warning: the goal can't be reached along a wall, so a wall \
-                                follower will miss it; --goal X,Y moves it";
+const NOT_ALONG_A_WALL: &str =
+    "warning: the goal can't be reached along a wall, so a wall follower will miss it";
+
+fn start_and_goal(&Map { start, goal, origin, .. }: &Map) -> String {
+    let goal = goal.map(|goal| format!(", and the goal is from {} mm", Span::of(goal, origin)));
+    let (at, heading) = (origin + start.at, (10.0 * start.heading).round() / 10.0);
+    format!("the start is {at} mm with heading {heading} degrees{}", goal.unwrap_or_default())
+}
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
     let built_in = path.to_str().and_then(|name| builtin::ROOMS.find(name));

@@ -1,103 +1,105 @@
 //! Floors of free and solid squares, and the walls between the two.
 
-use crate::formats::{MAX_WALLS, MapError};
+use super::frame::{Frame, Position};
 use crate::{Point, Segment, Wall};
 
-/// Free and solid squares, with all outside solid.
+/// What a square holds. A robot is stopped by all that isn't free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Square {
+    Free,
+    Occupied,
+    /// Not seen by whatever made the map.
+    Unknown,
+}
+
+impl Square {
+    pub fn free_if(is_free: bool) -> Self {
+        if is_free { Self::Free } else { Self::Occupied }
+    }
+}
+
+/// Rows of squares, with all outside unknown.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Bitmap {
+pub(super) struct Bitmap {
     columns: usize,
     /// Row by row from the top.
-    free: Vec<bool>,
+    squares: Vec<Square>,
+}
+
+/// A bitmap laid on a map.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub bitmap: &'a Bitmap,
     /// From squares right of and above the lower left corner, to mm.
     pub frame: Frame,
-}
-
-/// A shift, a turn and a scale.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Frame {
-    origin: [f64; 2],
-    /// Where a step along the frame's x axis leads.
-    step: [f64; 2],
-}
-
-impl Frame {
-    pub const PLAIN: Self = Self { origin: [0.0; 2], step: [1.0, 0.0] };
-
-    /// `yaw` is in radians anticlockwise.
-    pub fn new(origin: [f64; 2], scale: f64, yaw: f64) -> Self {
-        let (sin, cos) = libm::sincos(yaw);
-        // Right angles stay exact.
-        let step = [cos, sin].map(|part| if part.abs() < 1e-12 { 0.0 } else { part * scale });
-        Self { origin, step }
-    }
-
-    pub fn exact_point(self, u: f64, v: f64) -> [f64; 2] {
-        let Self { origin: [x, y], step: [cos, sin] } = self;
-        [x + u * cos - v * sin, y + u * sin + v * cos]
-    }
-
-    pub fn point(self, u: f64, v: f64) -> Point {
-        let [x, y] = self.exact_point(u, v);
-        Point::new(x as f32, y as f32)
-    }
+    pub origin: Position,
 }
 
 impl Bitmap {
-    /// `free` holds whole rows, from the top.
-    pub fn new(columns: usize, free: Vec<bool>) -> Self {
-        Self { columns, free, frame: Frame::PLAIN }
+    /// `squares` holds whole rows, from the top.
+    pub fn new(columns: usize, squares: Vec<Square>) -> Self {
+        Self { columns, squares }
     }
 
-    /// A test for whether a point in `frame`'s mm is on a free square.
-    pub fn floor(&self, frame: Frame) -> impl Fn(Point) -> bool {
-        let Frame { origin, step } = frame;
-        let [cos, sin] = step.map(|part| part / (step[0] * step[0] + step[1] * step[1]));
-        let rows = self.free.len() / self.columns;
-        move |point| {
-            let (x, y) = (f64::from(point.x) - origin[0], f64::from(point.y) - origin[1]);
-            let (u, v) = (x * cos + y * sin, y * cos - x * sin);
-            (0.0..self.columns as f64).contains(&u)
-                && (0.0..rows as f64).contains(&v)
-                && self.free[(rows - 1 - v as usize) * self.columns + u as usize]
+    /// The origin that suits its outline in `frame`.
+    #[cfg(feature = "ros")]
+    pub fn origin_in(&self, frame: Frame) -> Position {
+        let is_free = |square: &Square| *square == Square::Free;
+        let corners = self.squares.rchunks(self.columns).enumerate().filter_map(|(y, row)| {
+            let (left, right) = (row.iter().position(is_free)?, row.iter().rposition(is_free)? + 1);
+            Some([(left, y), (right, y), (left, y + 1), (right, y + 1)])
+        });
+        Position::origin_for(corners.flatten().map(|(x, y)| frame.position(x as f64, y as f64)))
+    }
+}
+
+impl Ground<'_> {
+    #[inline]
+    pub fn at(&self, point: Point) -> Square {
+        let Bitmap { columns, squares } = self.bitmap;
+        let ([u, v], rows) = (self.frame.steps_to(self.origin + point), squares.len() / columns);
+        match (0.0..*columns as f64).contains(&u) && (0.0..rows as f64).contains(&v) {
+            true => squares[(rows - 1 - v as usize) * columns + u as usize],
+            false => Square::Unknown,
         }
     }
 
-    /// The borders between free and solid, with those in a row joined. Walls that meet have the
-    /// very same corner, so that no ray slips between them.
-    pub fn outline(&self, frame: Frame) -> Result<Vec<Wall>, MapError> {
-        let (mut walls, solid) = (Vec::new(), vec![false; self.columns]);
-        let corner = |x: usize, y: usize| frame.point(x as f64, y as f64);
+    pub fn is_free(&self, point: Point) -> bool {
+        self.at(point) == Square::Free
+    }
+
+    /// The borders between free and solid, with those in a row joined, unless there are more than
+    /// `most`. Walls that meet have the very same corner, so that no ray slips between them.
+    pub fn outline(&self, most: usize) -> Option<Vec<Wall>> {
+        let Bitmap { columns, squares } = self.bitmap;
+        let (mut walls, solid) = (Vec::new(), vec![Square::Unknown; *columns]);
+        let corner =
+            |x: usize, y: usize| self.frame.position(x as f64, y as f64).relative_to(self.origin);
         let wall = |a, b| Wall { line: Segment { a, b }, thickness: 0.0 };
         // The row in which each upright wall that is still growing began.
-        let mut growing = vec![None; self.columns + 1];
+        let mut growing = vec![None; columns + 1];
         let mut below = &solid[..];
-        for (y, row) in self.free.rchunks(self.columns).chain([&solid[..]]).enumerate() {
+        for (y, row) in squares.rchunks(*columns).chain([&solid[..]]).enumerate() {
             if row == below {
                 continue;
             }
             let (mut run, mut left) = (None, false);
             for (x, upright) in growing.iter_mut().enumerate() {
-                let free = row.get(x) == Some(&true);
-                if let Some(from) = ended(&mut run, row.get(x) != below.get(x), x) {
+                let [free, free_below] = [row, below].map(|row| row.get(x) == Some(&Square::Free));
+                if let Some(from) = ended(&mut run, free != free_below, x) {
                     walls.push(wall(corner(from, y), corner(x, y)));
                 }
                 if let Some(from) = ended(upright, free != left, y) {
                     walls.push(wall(corner(x, from), corner(x, y)));
                 }
                 left = free;
-                if walls.len() > MAX_WALLS {
-                    return Err(MapError::new(format!(
-                        "its outline has more than {MAX_WALLS} walls; clean the specks out of it"
-                    )));
+                if walls.len() > most {
+                    return None;
                 }
             }
             below = row;
         }
-        match walls.is_empty() {
-            true => Err(MapError::new("the map has no free floor: all is solid or unknown")),
-            false => Ok(walls),
-        }
+        Some(walls)
     }
 }
 

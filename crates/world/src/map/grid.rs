@@ -2,9 +2,21 @@
 
 use std::collections::VecDeque;
 
-use crate::{Point, Rect, Segment, Wall, formats::MAX_CELLS};
+use crate::{Point, Pose, Rect, Segment, Wall};
+
+/// The most cells of a maze or a Moving AI map.
+pub const MAX_CELLS: usize = 4_000_000;
 
 /// Square cells with walls between them. Cell (0, 0) has its lower left corner at the origin.
+///
+/// ```
+/// use thigmo_world::{Cell, Grid, Side};
+///
+/// let (mut grid, first) = (Grid::new(2, 2, 360.0), Cell { x: 0, y: 0 });
+/// grid.set_wall(first, Side::East, true);
+/// assert!(grid.has_wall(Cell { x: 1, y: 0 }, Side::West));
+/// assert_eq!(grid.steps_from(first), [0, 3, 1, 2].map(Some));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
     columns: usize,
@@ -60,6 +72,12 @@ impl Cell {
     pub fn beside(self, side: Side) -> Self {
         let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][side as usize];
         Self { x: self.x + dx, y: self.y + dy }
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "({}, {})", self.x, self.y)
     }
 }
 
@@ -168,7 +186,7 @@ impl Grid {
     }
 
     /// The lower left and the upper right of the cells that `area` overlaps.
-    pub(crate) fn cells_under(&self, area: Rect) -> [Cell; 2] {
+    pub(super) fn cells_under(&self, area: Rect) -> [Cell; 2] {
         let margin = (0.001 * self.cell_size).min(area.size().x.min(area.size().y) / 2.0);
         let Rect { min, max } = area.grown(-margin);
         [self.cell_at(min), self.cell_at(max)]
@@ -181,7 +199,7 @@ impl Grid {
     }
 
     /// The cell with the most of [`Self::steps_from`]; the last of them if several tie.
-    pub(crate) fn farthest(&self, steps: &[Option<u32>]) -> Cell {
+    pub(super) fn farthest(&self, steps: &[Option<u32>]) -> Cell {
         let farthest = self.cells().zip(steps).max_by_key(|&(_, steps)| steps);
         farthest.map_or(Cell { x: 0, y: 0 }, |(cell, _)| cell)
     }
@@ -209,6 +227,13 @@ impl Grid {
     #[inline]
     pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Side> {
         Side::ALL.into_iter().filter(move |&side| !self.has_wall(cell, side))
+    }
+
+    /// The middle of `cell`, facing north, or else the first way clockwise that has no wall.
+    pub(super) fn facing_out(&self, cell: Cell) -> Pose {
+        let mut sides = (0..4).map(|quarters| Side::North.turned(-quarters));
+        let side = sides.find(|&side| !self.has_wall(cell, side)).unwrap_or(Side::North);
+        Pose { at: self.square(cell).centre(), heading: side.heading() }
     }
 
     /// Whether no route leads from `start` out of the grid.

@@ -2,13 +2,18 @@
 
 mod bitmap;
 pub mod formats;
+mod frame;
 pub mod generate;
 mod grid;
 mod placement;
 mod tiles;
+mod units;
 mod walls;
 
+pub use frame::{Coordinate, Position, Span};
 pub use grid::{Cell, Grid, Side};
-pub use placement::{Goal, Placed, Placement, Start};
+pub use placement::{
+    Goal, Mark, MarkError, Note, Placed, Placement, PlacementError, Reason, Start,
+};
 pub use tiles::Tiles;
 pub use walls::{Map, Wall, Walls};

@@ -1,8 +1,18 @@
 //! Where a disc robot drives.
 
-use crate::{Grid, Point, Pose, Rect, Segment};
+use crate::{Grid, Point, Pose, Position, Rect, Segment};
 
 /// Walls, a start and a goal.
+///
+/// ```
+/// use thigmo_world::{Point, formats};
+///
+/// let map = formats::read_maz(" _____\n|R___G|\n400")?.place(186.0)?.map;
+/// assert_eq!(map.start.at, Point::new(200.0, 200.0));
+/// assert_eq!(map.goal.unwrap().centre(), Point::new(1000.0, 200.0));
+/// assert_eq!((map.route, map.walls.length()), (800.0, 3200.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     /// What the robot senses and bumps into.
@@ -13,6 +23,31 @@ pub struct Map {
     pub goal: Option<Rect>,
     /// The length of the shortest route from the start to the goal, in mm; 0 without a goal.
     pub route: f32,
+    /// Where its point (0, 0) lies in the frame of its file, so a user is shown `origin + point`.
+    /// It is zero unless the walls reach more than 500 m from that frame's zero.
+    pub origin: Position,
+}
+
+impl Map {
+    /// The same map in a frame that has it on a floor from (0, 0) upwards, as EyeSim's is, and
+    /// what was added to each position for that.
+    pub fn on_positive_floor(&self) -> (Self, Position) {
+        let marks = self.goal.map(Rect::centre).into_iter().chain([self.start.at]);
+        let least = Rect::around(marks.chain([self.walls.bounds().min])).unwrap_or_default().min;
+        let shift = Point::new((-least.x).ceil().max(0.0), (-least.y).ceil().max(0.0));
+        let mut map = Self { origin: Position::default(), ..self.clone() };
+        if shift != Point::default() {
+            let moved = |Wall { line: Segment { a, b }, thickness }| Wall {
+                line: Segment { a: a + shift, b: b + shift },
+                thickness,
+            };
+            map.walls = Walls::Lines(self.walls.to_lines().into_iter().map(moved).collect());
+            map.start.at = self.start.at + shift;
+            map.goal =
+                self.goal.map(|Rect { min, max }| Rect { min: min + shift, max: max + shift });
+        }
+        (map, Position::new(-self.origin.x, -self.origin.y) + shift)
+    }
 }
 
 /// The walls of a map.

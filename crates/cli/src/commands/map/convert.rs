@@ -3,9 +3,9 @@
 use std::{fs::File, io::ErrorKind, io::Write, path::PathBuf};
 
 use thigmo_experiment::Error;
-use thigmo_world::{Grid, Map, Point, Pose, Rect, Walls, formats};
+use thigmo_world::{Grid, Map, Point, Pose, Position, Rect, Walls, formats};
 
-use super::Source;
+use super::MapFile;
 use crate::messages::WrongCall;
 use crate::output::{self, Output};
 
@@ -17,26 +17,32 @@ const GRIDS_TRIED: usize = 32;
   thigmo map convert office.yaml office.svg")]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    input: MapFile,
     /// A new file that ends in .maz, .wld or .svg
     out: PathBuf,
 }
 
-pub fn convert(Arguments { source, out }: &Arguments, output: &Output) -> anyhow::Result<()> {
+pub fn convert(Arguments { input, out }: &Arguments, output: &Output) -> anyhow::Result<()> {
     let ending = out.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     if !["maz", "wld", "svg"].contains(&ending.as_str()) {
         let cause = format!("{}: the name must end in .maz, .wld or .svg", out.display());
         return Err(WrongCall(cause).into());
     }
-    let (drawing, robot, mut placed) = source.open()?;
+    let (drawing, robot, placed) = input.open()?;
+    let warnings = drawing.warnings.iter().map(ToString::to_string);
+    let mut notes: Vec<_> = warnings.chain(placed.notes.iter().map(ToString::to_string)).collect();
     let text = match ending.as_str() {
-        "wld" => formats::write_wld(&placed.map),
-        "maz" => as_maze(&placed.map, robot.diameter, &mut placed.notes).ok_or_else(|| {
+        "wld" => {
+            let (map, shift) = placed.map.on_positive_floor();
+            notes.extend(moved_by(shift));
+            formats::write_wld(&map)
+        }
+        "maz" => as_maze(&placed.map, robot.diameter, &mut notes).ok_or_else(|| {
             let cause = "the walls lie on no grid of cells that the robot fits; write a .wld";
-            Error::in_file(&source.file, cause)
+            Error::in_file(&input.file, cause)
         })?,
         _ => {
-            let name = source.file.file_name().unwrap_or_default().to_string_lossy();
+            let name = input.file.file_name().unwrap_or_default().to_string_lossy();
             thigmo_report::map_svg(&name, &placed.map)
         }
     };
@@ -45,12 +51,17 @@ pub fn convert(Arguments { source, out }: &Arguments, output: &Output) -> anyhow
         ErrorKind::AlreadyExists => Error::in_file(out, "the file exists, and is left as it is"),
         _ => Error::in_file(out, error),
     })?;
-    for note in drawing.warnings.iter().chain(&placed.notes) {
+    for note in notes {
         output::note(format_args!("note: {note}"));
     }
     output.result(&serde_json::json!({ "out": out.to_string_lossy() }), || {
         format!("Wrote {}", out.display())
     })
+}
+
+fn moved_by(shift: Position) -> Option<String> {
+    (shift != Position::default())
+        .then(|| format!("all is moved by {shift} mm, since EyeSim's floor starts at (0, 0)"))
 }
 
 /// The text of a `.maz`, with `notes` of what that format can't hold.
@@ -71,6 +82,8 @@ fn as_maze(map: &Map, diameter: f32, notes: &mut Vec<String>) -> Option<String> 
             Grid::under(walls, diameter).filter(apart).take(GRIDS_TRIED).min_by_key(off_centre)?
         }
     };
+    let Position { x, y } = map.origin + corner;
+    notes.extend(moved_by(Position::new(-x, -y)));
     if grid.thickness > 0.0 {
         let mm = grid.thickness;
         notes.push(format!("a .maz holds no thickness: read it with --wall-thickness {mm}"));

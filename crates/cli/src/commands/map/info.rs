@@ -1,33 +1,37 @@
 //! `thigmo map info`
 
 use serde_json::json;
-use thigmo_world::{Map, Placed, Point, Pose, Walls};
+use thigmo_world::{Map, Placed, Point, Pose, Span, Walls};
 
-use super::Source;
+use super::MapFile;
 use crate::output::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   thigmo map info my.maz
   thigmo map info contest.txt --robot eyebot --cell-size 360
-  thigmo map info office.yaml --start -2000,500,90 --goal 4000,0")]
+  thigmo map info office.yaml --start -2m,0.5m,90 --goal 4m,0m")]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    input: MapFile,
 }
 
-pub fn info(Arguments { source }: &Arguments, output: &Output) -> anyhow::Result<()> {
-    let (drawing, robot, Placed { map, along_wall, tiles, notes }) = source.open()?;
-    let Map { walls, start: Pose { at, heading }, goal, route } = map;
+pub fn info(Arguments { input }: &Arguments, output: &Output) -> anyhow::Result<()> {
+    let (drawing, robot, Placed { map, along_wall, tiles, notes }) = input.open()?;
+    let Map { walls, start: Pose { at, heading }, goal, route, origin } = map;
+    let at = origin + at;
     let (bounds, length) = (walls.bounds(), walls.length());
     let Point { x: width, y: height } = bounds.size();
+    let span = Span::of(bounds, origin);
+    let notes = Vec::from_iter(notes.iter().map(ToString::to_string));
+    let warnings = Vec::from_iter(drawing.warnings.iter().map(ToString::to_string));
     let grid = if let Walls::Grid(grid) = &walls { Some(grid) } else { None };
     let count = walls.to_lines().len();
     let json = json!({
         "format": drawing.format.name(),
         "width_mm": width,
         "height_mm": height,
-        "origin": { "x": bounds.min.x, "y": bounds.min.y },
+        "origin": { "x": span.min.x, "y": span.min.y },
         "walls": count,
         "wall_length_mm": length,
         "cells": grid.map(|grid| [grid.columns(), grid.rows()]),
@@ -36,19 +40,19 @@ pub fn info(Arguments { source }: &Arguments, output: &Output) -> anyhow::Result
         "robot": robot.name,
         "start": { "x": at.x, "y": at.y, "heading": heading },
         "goal": goal.map(|goal| json!({
-            "x": goal.centre().x, "y": goal.centre().y,
+            "x": (origin + goal.centre()).x, "y": (origin + goal.centre()).y,
             "width": goal.size().x, "height": goal.size().y,
         })),
         "route_mm": goal.map(|_| route),
         "along_wall": along_wall,
         "wall_tiles": tiles.as_ref().map(|tiles| tiles.scoring_count()),
         "notes": notes,
-        "warnings": drawing.warnings,
+        "warnings": warnings,
     });
     output.result(&json, || {
         let mut rows = vec![
             ("Format", drawing.format.describe().to_owned()),
-            ("Size", format!("{width:.0} x {height:.0} mm, from {} to {}", bounds.min, bounds.max)),
+            ("Size", format!("{width:.0} x {height:.0} mm, from {span}")),
         ];
         rows.extend(grid.map(|grid| {
             let (columns, rows, size) = (grid.columns(), grid.rows(), grid.cell_size);
@@ -62,14 +66,14 @@ pub fn info(Arguments { source }: &Arguments, output: &Output) -> anyhow::Result
         rows.push(("Start", format!("{at}, heading {heading}")));
         if let Some(goal) = goal {
             let can = if along_wall == Some(true) { "can" } else { "can't" };
-            rows.push(("Goal", format!("from {} to {}", goal.min, goal.max)));
+            rows.push(("Goal", format!("from {}", Span::of(goal, origin))));
             rows.push(("Route", format!("{route:.0} mm; the goal {can} be reached along a wall")));
         }
         rows.extend(tiles.as_ref().map(|tiles| {
             ("Tiles", format!("{} of {} mm along the walls", tiles.scoring_count(), tiles.size))
         }));
         rows.extend(notes.iter().map(|note| ("Note", note.clone())));
-        rows.extend(drawing.warnings.iter().map(|warning| ("Warning", warning.clone())));
+        rows.extend(warnings.iter().map(|warning| ("Warning", warning.clone())));
         rows.iter().map(|(label, text)| format!("{label:8}{text}\n")).collect()
     })
 }

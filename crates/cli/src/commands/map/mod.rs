@@ -32,7 +32,7 @@ pub fn map(command: Command, output: &Output) -> anyhow::Result<()> {
 
 /// A map file, and the robot to place it for.
 #[derive(Args)]
-struct Source {
+struct MapFile {
     /// A map file of any format
     file: PathBuf,
     /// A built-in robot or a robot file [default: the first built-in one that fits]
@@ -42,7 +42,7 @@ struct Source {
     placing: Placing,
 }
 
-impl Source {
+impl MapFile {
     fn open(&self) -> anyhow::Result<(Drawing, Robot, Placed)> {
         if self.file.is_dir() {
             let cause = "this is a folder; name one map file in it";
@@ -61,7 +61,7 @@ impl Source {
             }
         }
         let placed = drawing.place_with(&options(&robot));
-        let placed = placed.map_err(|error| Error::in_file(&self.file, error))?;
+        let placed = placed.map_err(|error| Error::in_map(&self.file, error))?;
         Ok((drawing, robot, placed))
     }
 }

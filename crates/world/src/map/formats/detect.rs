@@ -1,6 +1,7 @@
 //! Telling the formats apart by their content.
 
-use super::{MapError, filled_lines, micromouse, wld};
+use super::text::{decode, filled_lines};
+use super::{MapError, MapErrorKind, maz, micromouse_cells, micromouse_text, moving_ai, room, wld};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,71 +53,67 @@ impl Format {
         }
     }
 
-    pub(crate) fn is_micromouse(self) -> bool {
+    pub(in crate::map) fn is_micromouse(self) -> bool {
         matches!(self, Self::MicromouseText | Self::MicromouseNum | Self::MicromouseBinary)
     }
-}
-
-/// The text with plain spaces, and line ends that [`str::lines`] knows.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    // DOS editors end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
-    text.replace('\r', "\n").replace('\u{a0}', " ")
 }
 
 /// How many lines that aren't blank are looked at.
 const HEAD: usize = 1000;
 
+pub(super) const ROS_KEYS: [&str; 7] =
+    ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode"];
+
+/// The format that claims the most lines, so that a title or a damaged line doesn't decide.
 pub(super) fn format(bytes: &[u8], text: &str) -> Result<Format, MapError> {
-    if [&b"\x89PNG"[..], b"P5\n", b"P2\n", b"P6\n", b"P5 "].iter().any(|m| bytes.starts_with(m)) {
-        return Err(MapError::new("this is an image: give the ROS map's YAML file that names it"));
+    if is_image(bytes) {
+        return Err(MapErrorKind::BareImage.into());
     }
     if text.bytes().take(4096).any(|byte| byte < b' ' && !byte.is_ascii_whitespace()) {
-        let cause = format!(
-            "this is no text, and has {} bytes where a binary micromouse maze has 256",
-            bytes.len()
-        );
-        return (bytes.len() == 256)
-            .then_some(Format::MicromouseBinary)
-            .ok_or(MapError::new(cause));
+        return match bytes.len() {
+            256 => Ok(Format::MicromouseBinary),
+            bytes => Err(MapErrorKind::NoText { bytes }.into()),
+        };
     }
     let lines = filled_lines(text).map(|(_, line)| line.trim_start());
     let lines: Vec<_> = lines.filter(|line| !line.starts_with(';')).take(HEAD).collect();
-    let Some(&first) = lines.first() else { return Err(MapError::new("the file is empty")) };
-    let any = |test: &dyn Fn(&str) -> bool| lines.iter().any(|line| test(line));
-    let is_ros_key = |line: &str| {
-        let key = line.split_once(':').map(|(key, _)| key.trim_matches(['{', '"', '\'', ' ']));
-        matches!(key, Some("image" | "resolution"))
-    };
-    let is_maze_row = |line: &str| {
-        let is_drawn = |mark: char| "|_ .suldrf".contains(mark.to_ascii_lowercase());
-        line.starts_with(['|', '_']) || line.contains(['|', '_']) && line.chars().all(is_drawn)
-    };
-    let is_room_row = |line: &str| {
-        let row = line.split(';').next().unwrap_or_default().trim_end();
-        row.chars().all(|tile| "#.oOsS".contains(tile)) && row.contains(|tile| tile != '#')
-    };
-    Ok(if any(&is_ros_key) {
-        Format::Ros
-    } else if lines.iter().take(5).any(|line| line.eq_ignore_ascii_case("map"))
-        || first.to_ascii_lowercase().starts_with("type ")
-    {
-        Format::MovingAi
-    } else if any(&micromouse::is_top_line) {
-        Format::MicromouseText
-    } else if micromouse::cell_line(first).is_some() {
-        Format::MicromouseNum
-    } else if any(&is_maze_row) && !any(&wld::is_wall) {
-        Format::EyesimMaze
-    } else if any(&wld::is_statement) {
-        Format::EyesimWorld
-    } else if any(&is_room_row) {
-        Format::Room
-    } else {
-        return Err(MapError::new(
-            "this is no known kind of map: EyeSim .maz or .wld, a micromouse maze, \
-             a ROS map's YAML, a Moving AI .map, or a room",
-        ));
-    })
+    if lines.is_empty() {
+        return Err(MapErrorKind::Empty.into());
+    }
+    let claims = [
+        (Format::Ros, ros_claim(&lines)),
+        (Format::MovingAi, moving_ai::claim(&lines)),
+        (Format::MicromouseText, micromouse_text::claim(&lines)),
+        (Format::MicromouseNum, micromouse_cells::claim(&lines)),
+        (Format::EyesimMaze, maz::claim(&lines)),
+        (Format::EyesimWorld, wld::claim(&lines)),
+        (Format::Room, room::claim(&lines)),
+    ];
+    match claims.into_iter().min_by_key(|&(_, count)| std::cmp::Reverse(count)) {
+        Some((format, 1..)) => Ok(format),
+        _ => Err(MapErrorKind::UnknownFormat.into()),
+    }
+}
+
+fn is_image(bytes: &[u8]) -> bool {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => true,
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => true,
+        [b'P', b'1'..=b'6', b' ' | b'\r' | b'\n', rest @ ..] => {
+            matches!(rest.trim_ascii_start(), [b'#' | b'0'..=b'9', ..])
+        }
+        _ => false,
+    }
+}
+
+/// The key that a line of YAML starts with.
+pub(super) fn yaml_key(line: &str) -> Option<&str> {
+    line.split_once(':').map(|(key, _)| key.trim_matches(['{', '"', '\'', ' ']))
+}
+
+/// It is here so that a build without the `ros` feature can name the format too.
+fn ros_claim(lines: &[&str]) -> usize {
+    let keys = || lines.iter().filter_map(|line| yaml_key(line));
+    let is_ros = keys().any(|key| ROS_KEYS[..2].contains(&key));
+    keys().filter(|key| is_ros && ROS_KEYS.contains(key)).count()
 }

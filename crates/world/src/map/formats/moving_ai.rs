@@ -1,46 +1,65 @@
 //! Moving AI's `.map`: a header, and a character for each cell.
 
-use super::{Drawing, Format, MapError, Plan, check_cells, filled_lines};
-use crate::map::bitmap::Bitmap;
+use super::text::{before_semicolon, drawn_lines};
+use super::{Drawing, Format, MapError, MapErrorKind, Plan, maze};
+use crate::map::bitmap::{Bitmap, Square};
+
+/// All of `lines` from a header on. EyeSim's worlds have a `width` and a `height` too.
+pub(super) fn claim(lines: &[&str]) -> usize {
+    let is_header = |pair: &[&str]| {
+        let key = header_line(pair[0]).map(|(key, _)| key);
+        key.is_some() && pair[1].eq_ignore_ascii_case("map")
+            || key == Some("type") && header_line(pair[1]).is_some()
+    };
+    lines.windows(2).position(is_header).map_or(0, |above| lines.len() - above)
+}
+
+fn header_line(line: &str) -> Option<(&'static str, &str)> {
+    let mut fields = before_semicolon(line).split_whitespace();
+    let (word, value, None) = (fields.next()?, fields.next()?, fields.next()) else { return None };
+    let key = ["type", "height", "width"].into_iter().find(|key| word.eq_ignore_ascii_case(key))?;
+    Some((key, value))
+}
 
 pub(super) fn read(text: &str) -> Result<Drawing, MapError> {
-    let (mut lines, mut columns, mut rows) = (filled_lines(text), None, None);
-    for (number, line) in lines.by_ref() {
-        let line = line.to_ascii_lowercase();
+    let lines = drawn_lines(text).map(|(number, line)| (number, line.trim_start()));
+    let mut lines = lines.skip_while(|(_, line)| header_line(line).is_none());
+    let (mut columns, mut rows) = (None, None);
+    for (number, line) in lines.by_ref().take_while(|(_, line)| !line.eq_ignore_ascii_case("map")) {
         let count = |field: &str| {
-            field.parse::<usize>().map_err(|_| MapError::at(number, "expected a whole number"))
+            field.parse::<usize>().map_err(|_| MapErrorKind::Expected("a whole number").at(number))
         };
-        match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
-            ["map"] => break,
-            ["type", "hex"] => return Err(MapError::at(number, "only square cells can be read")),
-            ["type", _] => {}
-            ["width", field] => columns = Some(count(field)?),
-            ["height", field] => rows = Some(count(field)?),
-            _ => return Err(MapError::at(number, "expected `type`, `height`, `width` or `map`")),
+        match header_line(line) {
+            Some(("width", field)) => columns = Some(count(field)?),
+            Some(("height", field)) => rows = Some(count(field)?),
+            Some((_, kind)) if kind.eq_ignore_ascii_case("hex") => {
+                return Err(MapErrorKind::HexagonalCells.at(number));
+            }
+            Some(_) => {}
+            None => {
+                return Err(MapErrorKind::Expected("`type`, `height`, `width` or `map`").at(number));
+            }
         }
     }
-    let (columns, rows) =
-        columns.zip(rows).ok_or(MapError::new("the header needs a `height` and a `width`"))?;
-    check_cells(columns, rows)?;
+    let sizes = MapErrorKind::Expected("a `height` and a `width` in the header");
+    let (columns, rows) = columns.zip(rows).ok_or(sizes)?;
+    maze::check_cells(columns, rows)?;
 
-    let mut free = Vec::new();
-    for (number, line) in lines {
-        if free.len() == columns * rows {
-            return Err(MapError::at(number, format!("the header gives only {rows} rows")));
-        }
-        let line = line.trim_start();
-        if let Some(other) = line.chars().find(|c| !".GS@OTW".contains(c.to_ascii_uppercase())) {
-            let cause = format!("{other:?} is no terrain: `.GS` are open and `@OTW` are solid");
-            return Err(MapError::at(number, cause));
+    let is_terrain = |mark: char| ".GS@OTW".contains(mark.to_ascii_uppercase());
+    let mut squares = Vec::new();
+    for (number, line) in lines.by_ref().take(rows) {
+        if let Some(other) = line.chars().find(|&mark| !is_terrain(mark)) {
+            return Err(MapErrorKind::UnknownTerrain(other).at(number));
         } else if line.len() != columns {
-            let cause = format!("this row has {} cells, and the header says {columns}", line.len());
-            return Err(MapError::at(number, cause));
+            return Err(MapErrorKind::RowLength { found: line.len(), stated: columns }.at(number));
         }
-        free.extend(line.bytes().map(|mark| b".GS".contains(&mark.to_ascii_uppercase())));
+        let square = |mark: u8| Square::free_if(b".GS".contains(&mark.to_ascii_uppercase()));
+        squares.extend(line.bytes().map(square));
     }
-    if free.len() < columns * rows {
-        let cause = format!("there are {} rows, and the header says {rows}", free.len() / columns);
-        return Err(MapError::new(cause));
+    // What follows is a footer, unless it is more rows.
+    let more = lines.filter(|(_, line)| line.len() == columns && line.chars().all(is_terrain));
+    match squares.len() / columns + more.count() {
+        found if found != rows => Err(MapErrorKind::RowCount { found, stated: rows }.into()),
+        _ => Ok(Drawing::new(Format::MovingAi, Plan::Tiles(Bitmap::new(columns, squares)))),
     }
-    Ok(Drawing::new(Format::MovingAi, Plan::Bitmap(Bitmap::new(columns, free))))
 }

@@ -18,14 +18,16 @@ impl Category {
     }
 }
 
-impl TryFrom<u8> for Category {
-    type Error = String;
+/// A number that is no [`Category`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a category from 1 to 5")]
+pub struct NoSuchCategory(pub u8);
 
-    fn try_from(number: u8) -> Result<Self, String> {
-        (1..=5)
-            .contains(&number)
-            .then_some(Self(number))
-            .ok_or(format!("{number} is not a category from 1 to 5"))
+impl TryFrom<u8> for Category {
+    type Error = NoSuchCategory;
+
+    fn try_from(number: u8) -> Result<Self, NoSuchCategory> {
+        (1..=5).contains(&number).then_some(Self(number)).ok_or(NoSuchCategory(number))
     }
 }
 

@@ -1,16 +1,24 @@
 //! Random maps. Each is a function of the generator that it is given.
+//!
+//! ```
+//! use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+//! use thigmo_world::generate::{Category, corridor};
+//!
+//! let map = corridor(Category::HARDEST, 360.0, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+//! assert_eq!(map.route, 36.0 * 360.0);
+//! ```
 
 mod corridor;
 mod hall;
 mod maze;
 mod room;
 
-pub use corridor::{Category, corridor};
+pub use corridor::{Category, NoSuchCategory, corridor};
 pub use hall::hall;
 pub use maze::{MazeKind, maze};
 pub use room::room;
 
-use crate::{Cell, Grid, Map, Pose, Side, Walls};
+use crate::{Cell, Grid, Map, Pose, Position, Side, Walls};
 
 /// The map that starts in the middle of `start`, facing out of it, `steps` cells from `goal`.
 fn between(grid: Grid, start: Cell, goal: Cell, steps: u32) -> Map {
@@ -20,6 +28,7 @@ fn between(grid: Grid, start: Cell, goal: Cell, steps: u32) -> Map {
         goal: Some(grid.square(goal)),
         route: steps as f32 * grid.cell_size,
         walls: Walls::Grid(grid),
+        origin: Position::default(),
     }
 }
 

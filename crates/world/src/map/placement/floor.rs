@@ -1,8 +1,8 @@
 //! Starts, goals and wall tiles among walls at any angle.
 
 use super::routes::{self, Routes};
-use super::{Goal, Placed, Scene, lattice::Lattice, span};
-use crate::{Map, Point, Pose, Rect, Tiles, Wall, formats::MapError};
+use super::{Mark, Note, Placed, PlacementError, Reason, Scene, far_goal, lattice::Lattice};
+use crate::{Map, Point, Pose, Rect, Tiles, Wall, formats::Format};
 
 /// The points of a first search, where the robot's size allows so few, and of the finest.
 const USUAL_POINTS: f32 = 60_000.0;
@@ -12,60 +12,63 @@ const MAX_TILES: usize = 1_000_000;
 /// gives 25%, and a corner that only touches it 15%.
 const WALL_SIDE_SHARE: f32 = 0.08;
 
-/// What the search came to: the start, and a goal with its route and [`Placed::along_wall`], or tiles.
+/// What the search came to: the start, and a goal with its [`Placed::along_wall`], or tiles.
 struct Found {
     start: Pose,
-    goal: Option<(Rect, f32, bool)>,
+    goal: Option<(Target, bool)>,
     tiles: Option<Tiles>,
     is_open: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Target {
+    area: Rect,
+    /// The length of the route into it.
+    route: f32,
+    /// Why it was chosen, unless it was given.
+    reason: Option<Reason>,
 }
 
 struct Floor<'a> {
     scene: &'a Scene<'a>,
     walls: Vec<Wall>,
-    /// Around the walls' centre lines.
-    bounds: Rect,
     /// Around all that matters: the walls' faces, and a start or goal outside them.
     area: Rect,
 }
 
-pub(super) fn place(mut scene: Scene<'_>, tile_size: Option<f32>) -> Result<Placed, MapError> {
-    if let Some(start) = scene.start {
-        scene.check_start(start.at)?;
+pub(super) fn place(
+    mut scene: Scene<'_>,
+    tile_size: Option<f32>,
+) -> Result<Placed, PlacementError> {
+    if let Some((at, _)) = scene.start {
+        scene.check_start(at)?;
     }
     let Found { start, goal, tiles, is_open } = Floor::new(&scene).search(tile_size)?;
+    let (origin, (target, along_wall)) = (scene.origin, goal.unzip());
     if scene.start.is_none() {
-        let at = start.at;
-        scene
-            .notes
-            .push(format!("no start is marked, so it is {at}, which has the most clearance"));
+        scene.notes.push(Note::Start(origin + start.at, Reason::MostClearance));
     }
-    if let (None, Some((area, ..))) = (scene.goal, goal) {
-        scene.notes.push(format!(
-            "no goal is marked, so it is around {}, the farthest from the start by route",
-            area.centre()
-        ));
+    if let Some(Target { area, reason: Some(reason), .. }) = target {
+        scene.notes.push(Note::Goal(origin + area.centre(), reason));
     }
-    if is_open {
-        scene.note_open();
-    }
-    let (area, route) = (goal.map(|(area, ..)| area), goal.map_or(0.0, |(_, route, _)| route));
-    let map = Map { walls: scene.walls, start, goal: area, route };
-    Ok(Placed { map, along_wall: goal.map(|(.., along)| along), tiles, notes: scene.notes })
+    scene.notes.extend(is_open.then_some(Note::Open));
+    let (goal, route) = (target.map(|it| it.area), target.map_or(0.0, |it| it.route));
+    let map = Map { walls: scene.walls, start, goal, route, origin };
+    Ok(Placed { map, along_wall, tiles, notes: scene.notes })
 }
 
 impl<'a> Floor<'a> {
     fn new(scene: &'a Scene<'a>) -> Self {
         let (walls, bounds) = (scene.walls.to_lines(), scene.walls.bounds());
         let faces = bounds.grown(walls.iter().map(|wall| wall.thickness / 2.0).fold(0.0, f32::max));
-        let marks = scene.start.map(|start| start.at).into_iter();
-        let marks = marks.chain(scene.goal.map(Goal::centre).filter(|_| scene.is_floor.is_none()));
+        let marks = scene.start.map(|(at, _)| at).into_iter();
+        let marks = marks.chain(scene.goal.map(Rect::centre).filter(|_| scene.ground.is_none()));
         let area = Rect::around(marks.chain([faces.min, faces.max])).unwrap_or(faces);
-        Self { scene, walls, bounds, area }
+        Self { scene, walls, area }
     }
 
     /// Tries a coarse lattice, and a finer one before it refuses.
-    fn search(&self, tile_size: Option<f32>) -> Result<Found, MapError> {
+    fn search(&self, tile_size: Option<f32>) -> Result<Found, PlacementError> {
         let (radius, size) =
             (self.scene.diameter / 2.0, self.area.grown(self.scene.diameter).size());
         let near_walls = self.walls.iter().map(|wall| {
@@ -84,27 +87,29 @@ impl<'a> Floor<'a> {
         }
     }
 
-    fn search_at(&self, pitch: f32, tile_size: Option<f32>) -> Result<Found, MapError> {
+    fn search_at(&self, pitch: f32, tile_size: Option<f32>) -> Result<Found, PlacementError> {
         let (scene, diameter) = (self.scene, self.scene.diameter);
-        let lattice = &Lattice::new(&self.walls, scene.is_floor, self.area, diameter / 2.0, pitch);
+        let lattice = &Lattice::new(&self.walls, scene.ground, self.area, diameter / 2.0, pitch);
         let enclosure = &lattice.enclosure();
         let (at, first) = self.start(lattice, enclosure)?;
         let routes = &Routes::from(lattice, first);
         let corner = lattice.columns + 1;
         let is_open = routes.length(corner).is_some();
         let heading = |leading: &[bool]| {
-            let given = scene.start.and_then(|start| start.heading);
+            let given = scene.start.and_then(|(_, heading)| heading);
             given.unwrap_or_else(|| heading_to(routes, first, leading, diameter))
         };
         if let Some(size) = tile_size {
-            let lowest = routes.reached.iter().min().map(|&node| node as usize);
-            let start = Pose { at, heading: heading(&routes.walls_touching(lowest.into_iter())) };
+            let start = Pose { at, heading: heading(&routes.outer_wall()) };
             let tiles = Some(self.wall_tiles(routes, size, at)?);
             return Ok(Found { start, goal: None, tiles, is_open });
         }
-        let (goal, route) = self.goal(routes, enclosure, at)?;
+        let goal = match scene.goal {
+            Some(given) => self.given_goal(routes, given, at)?,
+            None => self.chosen_goal(routes, enclosure, at)?,
+        };
         // A wall follower keeps some way from its wall.
-        let near_goal = lattice.within(goal.grown(diameter / 2.0)).map(|(node, _)| node);
+        let near_goal = lattice.within(goal.area.grown(diameter / 2.0)).map(|(node, _)| node);
         let leading = routes.walls_touching(near_goal);
         let start = Pose { at, heading: heading(&leading) };
         let leads = |turn: f32, within: f32| {
@@ -112,19 +117,19 @@ impl<'a> Floor<'a> {
             leading[wall] && distance <= within
         };
         let along_wall = leads(0.0, f32::MAX) || leads(90.0, diameter) || leads(-90.0, diameter);
-        Ok(Found { start, goal: Some((goal, route, along_wall)), tiles: None, is_open })
+        Ok(Found { start, goal: Some((goal, along_wall)), tiles: None, is_open })
     }
 
     /// The start, and the free point that routes begin at.
-    fn start(&self, lattice: &Lattice, enclosure: &[u8]) -> Result<(Point, usize), MapError> {
+    fn start(&self, lattice: &Lattice, enclosure: &[u8]) -> Result<(Point, usize), PlacementError> {
         let diameter = self.scene.diameter;
-        let Some(start) = self.scene.start else {
+        let Some((at, _)) = self.scene.start else {
             let node = routes::clearest(lattice, enclosure);
-            let node = node.ok_or_else(|| self.too_tight("anywhere between the walls"))?;
+            let node = node.ok_or_else(|| self.too_tight(None))?;
             return Ok((self.sharpen(lattice.point(node), lattice.clearance[node]), node));
         };
-        let node = nearest(lattice, start.at, diameter, |node| lattice.is_free(node));
-        Ok((start.at, node.ok_or_else(|| self.too_tight(&format!("at the start {}", start.at)))?))
+        let node = nearest(lattice, at, diameter, |node| lattice.is_free(node));
+        Ok((at, node.ok_or_else(|| self.too_tight(Some(at)))?))
     }
 
     /// Climbs from a lattice point to the place near it with the most clearance, in whole mm.
@@ -148,67 +153,83 @@ impl<'a> Floor<'a> {
         best.0
     }
 
-    /// The goal, and the length of the route into it.
-    fn goal(
+    fn chosen_goal(
         &self,
         routes: &Routes<'_>,
         enclosure: &[u8],
         start: Point,
-    ) -> Result<(Rect, f32), MapError> {
-        let (lattice, diameter) = (routes.lattice, self.scene.diameter);
-        let Some(given) = self.scene.goal else {
-            let farthest_first = routes.reached.iter().rev().map(|&node| node as usize);
-            let far = farthest_first.take_while(|&node| routes.length(node) > Some(diameter));
-            let inside = far.filter(|&node| self.area.contains(lattice.point(node)));
-            let enclosed = |least| inside.clone().find(|&node| enclosure[node] >= least);
-            let node = [2, 1, 0].into_iter().find_map(enclosed);
-            let node = node.ok_or_else(|| self.too_tight(&format!("around the start {start}")))?;
-            // The farthest point is deep in a corner, which a wall follower cuts.
-            let Rect { min, max } = routes.area_around(lattice.point(node), node, 2.0 * diameter);
-            let corners = [min, max].map(|corner| self.area.clamp(corner));
-            let [min, max] = corners.map(|Point { x, y }| Point::new(x.round(), y.round()));
-            let area = Rect { min, max };
-            return Ok((area, routes.length_into(area).unwrap_or(diameter)));
+    ) -> Result<Target, PlacementError> {
+        let (lattice, &Scene { diameter, format, ground, .. }) = (routes.lattice, self.scene);
+        let allowed = |node: usize| {
+            routes.length(node) > Some(diameter) && self.area.contains(lattice.point(node))
         };
-        let to = given.centre();
-        let on_floor = || {
-            self.scene.walls.clearance(to) > 0.0 && self.scene.is_floor.is_none_or(|test| test(to))
+        let along_wall = || {
+            let scan = ground.filter(|_| format == Format::Ros);
+            let node = far_goal::along_wall(routes, diameter, scan, allowed)?;
+            Some((node, Reason::FarthestAlongWall))
         };
-        let area = match given {
-            Goal::Within(area) => Some(area),
-            Goal::Around(_) if !on_floor() => {
-                return Err(MapError::new(format!(
-                    "the goal {to} is inside a wall or unknown space ({}); give another with --goal X,Y",
-                    span(self.bounds)
-                )));
+        let farthest = || {
+            let far = routes.nodes().rev().filter(|&node| allowed(node));
+            let enclosed = |least| far.clone().find(|&node| enclosure[node] >= least);
+            Some(([2, 1, 0].into_iter().find_map(enclosed)?, Reason::Farthest))
+        };
+        // A room has no gap narrower than a tile, and training places thousands of them.
+        let chosen = (format != Format::Room).then(along_wall).flatten().or_else(farthest);
+        let (node, reason) = chosen.ok_or_else(|| self.too_tight(Some(start)))?;
+        // The farthest point is deep in a corner, which a wall follower cuts.
+        let Rect { min, max } = routes.area_around(lattice.point(node), node, 2.0 * diameter);
+        let corners = [min, max].map(|corner| self.area.clamp(corner));
+        let [min, max] = corners.map(|Point { x, y }| Point::new(x.round(), y.round()));
+        let area = Rect { min, max };
+        Ok(Target {
+            area,
+            route: routes.length_into(area).unwrap_or(diameter),
+            reason: Some(reason),
+        })
+    }
+
+    fn given_goal(
+        &self,
+        routes: &Routes<'_>,
+        given: Rect,
+        start: Point,
+    ) -> Result<Target, PlacementError> {
+        let (lattice, &Scene { diameter, origin, .. }) = (routes.lattice, self.scene);
+        let (to, mut area) = (given.centre(), Some(given));
+        if given.min == given.max {
+            self.scene.clearance(Mark::Goal, to)?;
+            let in_sight = |node| {
+                let point = lattice.point(node);
+                lattice.is_free(node) && !self.walls.iter().any(|w| w.line.crosses(to, point))
+            };
+            let node = nearest(lattice, to, diameter + lattice.pitch, in_sight);
+            let node = node.filter(|&node| routes.length(node).is_some());
+            area = node.map(|node| routes.area_around(to, node, diameter));
+        }
+        match area.and_then(|area| Some((area, routes.length_into(area)?))) {
+            Some((area, _)) if area.contains(start) => {
+                Err(PlacementError::StartInGoal(origin + start))
             }
-            Goal::Around(_) => {
-                let in_sight = |node| {
-                    let point = lattice.point(node);
-                    lattice.is_free(node) && !self.walls.iter().any(|w| w.line.crosses(to, point))
-                };
-                let node = nearest(lattice, to, diameter + lattice.pitch, in_sight);
-                let node = node.filter(|&node| routes.length(node).is_some());
-                node.map(|node| routes.area_around(to, node, diameter))
+            Some((area, route)) => {
+                Ok(Target { area, route: route.max(lattice.pitch), reason: None })
             }
-        };
-        let fault = match area.and_then(|area| Some((area, routes.length_into(area)?))) {
-            Some((area, _)) if area.contains(start) => format!("the start {start} is in the goal"),
-            Some((area, route)) => return Ok((area, route.max(lattice.pitch))),
-            None => format!(
-                "no route wide enough for the robot's {diameter} mm leads from the start {start} \
-                 to the goal {to} ({})",
-                span(self.bounds)
-            ),
-        };
-        Err(MapError::new(format!("{fault}; give another with --goal X,Y or --start X,Y")))
+            None => {
+                let (start, goal, span) = (origin + start, origin + to, self.scene.span());
+                Err(PlacementError::NoWideRoute { diameter, start, goal, span })
+            }
+        }
     }
 
     /// Tiles centred on the reachable floor. Those score that have enough of it beside a wall.
-    fn wall_tiles(&self, routes: &Routes<'_>, size: f32, start: Point) -> Result<Tiles, MapError> {
+    fn wall_tiles(
+        &self,
+        routes: &Routes<'_>,
+        size: f32,
+        start: Point,
+    ) -> Result<Tiles, PlacementError> {
         let (lattice, radius) = (routes.lattice, self.scene.diameter / 2.0);
-        let reached = routes.reached.iter().map(|&node| node as usize);
-        let beside_wall = reached.filter(|&node| lattice.clearance[node] <= radius + size / 4.0);
+        let beside_wall =
+            routes.nodes().filter(|&node| lattice.clearance[node] <= radius + size / 4.0);
         let points: Vec<_> = beside_wall.map(|node| lattice.point(node)).collect();
         // The kernel counts all beyond the tiles to the nearest, so they must cover the start too.
         let floor = Rect::around(points.iter().copied().chain([start])).unwrap_or_default();
@@ -218,30 +239,25 @@ impl<'a> Floor<'a> {
         tiles.origin = Point::new(origin.x.round(), origin.y.round());
         let count = tiles.columns.saturating_mul(tiles.rows);
         if count > MAX_TILES || size < 4.0 * lattice.pitch {
-            return Err(MapError::new(format!(
-                "tiles of {size} mm are too small for so large a map; raise fitness.tile_size"
-            )));
+            return Err(PlacementError::TilesTooSmall { size });
         }
         let mut shares = vec![0.0; count];
         let share = (lattice.pitch / size) * (lattice.pitch / size);
         points.iter().for_each(|&point| shares[tiles.index(point)] += share);
         tiles.scoring = shares.into_iter().map(|share| share >= WALL_SIDE_SHARE).collect();
         if tiles.scoring_count() < 2 {
-            return Err(MapError::new(format!(
-                "from the start {start} the robot reaches fewer than two wall-side tiles of \
-                 {size} mm; lower fitness.tile_size, or give another --start X,Y"
-            )));
+            return Err(PlacementError::TooFewTiles { start: self.scene.origin + start, size });
         }
         Ok(tiles)
     }
 
-    fn too_tight(&self, place: &str) -> MapError {
-        MapError::new(format!(
-            "the robot is {} mm wide, and has no room to drive {place} ({}); give a --start X,Y, \
-             a larger --cell-size if the map has cells, or a smaller --robot",
-            self.scene.diameter,
-            span(self.bounds)
-        ))
+    fn too_tight(&self, start: Option<Point>) -> PlacementError {
+        let &Scene { diameter, origin, .. } = self.scene;
+        PlacementError::NoRoom {
+            diameter,
+            start: start.map(|at| origin + at),
+            span: self.scene.span(),
+        }
     }
 }
 

@@ -5,8 +5,9 @@
 
 use std::f32::consts::SQRT_2;
 
-use crate::{Point, Rect, Wall};
+use crate::{Point, Rect, Wall, map::bitmap::Ground};
 
+#[derive(Clone)]
 pub(super) struct Lattice {
     origin: Point,
     pub pitch: f32,
@@ -21,7 +22,7 @@ impl Lattice {
     /// Covers `area`, and enough around it for a robot to pass outside.
     pub fn new(
         walls: &[Wall],
-        is_floor: Option<&dyn Fn(Point) -> bool>,
+        ground: Option<Ground<'_>>,
         area: Rect,
         radius: f32,
         pitch: f32,
@@ -34,11 +35,11 @@ impl Lattice {
         walls.iter().for_each(|&wall| lattice.stamp(wall));
         spread(&mut lattice.clearance, columns, pitch);
         for (y, row) in lattice.clearance.chunks_mut(columns).enumerate() {
-            if let Some(is_floor) = is_floor {
+            if let Some(ground) = ground {
                 // A run of free points crosses no wall, so its first speaks for it all.
                 let mut x = 0;
                 for run in row.chunk_by_mut(|&a, &b| (a >= needed) == (b >= needed)) {
-                    if !is_floor(area.min + Point::new(x as f32, y as f32) * pitch) {
+                    if !ground.is_free(area.min + Point::new(x as f32, y as f32) * pitch) {
                         run.fill(0.0);
                     }
                     x += run.len();
@@ -50,6 +51,11 @@ impl Lattice {
             }
         }
         lattice
+    }
+
+    /// The same points for a wider robot.
+    pub fn for_radius(&self, radius: f32) -> Self {
+        Self { needed: self.needed.max(radius), ..self.clone() }
     }
 
     /// Measures the points near `wall`, a piece at a time so that a slanted one costs no more.

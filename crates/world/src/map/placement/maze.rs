@@ -2,33 +2,22 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use super::{Goal, Placed, Scene, Start, floor, lattice::spread, span};
-use crate::formats::{MapError, micromouse::facing_out};
+use super::{Mark, Note, Placed, PlacementError, Reason, Scene, floor, lattice::spread};
 use crate::{Cell, Grid, Map, Pose, Rect, Side, Walls};
 
-pub(super) fn check_fit(grid: &Grid, diameter: f32) -> Result<(), MapError> {
-    let &Grid { cell_size, thickness, .. } = grid;
-    if diameter < cell_size - thickness {
-        return Ok(());
-    }
-    Err(MapError::new(format!(
-        "the robot is {diameter} mm wide, and cells of {cell_size} mm with walls of {thickness} mm \
-         leave {} mm; scale the maze with --cell-size {}, or name a smaller --robot",
-        (cell_size - thickness).max(0.0),
-        crate::robot::usual_cell(diameter, thickness)
-    )))
-}
-
-pub(super) fn place(mut scene: Scene<'_>, tile_size: Option<f32>) -> Result<Placed, MapError> {
+pub(super) fn place(
+    mut scene: Scene<'_>,
+    tile_size: Option<f32>,
+) -> Result<Placed, PlacementError> {
     let Walls::Grid(grid) = &scene.walls.clone() else { unreachable!("a maze is a grid") };
     let start = start(&mut scene, grid)?;
     if tile_size.is_some() {
-        scene.start = Some(Start { at: start.at, heading: Some(start.heading) });
+        scene.start = Some((start.at, Some(start.heading)));
         return floor::place(scene, tile_size);
     }
     let first = grid.cell_at(start.at);
     if !grid.encloses(first) {
-        scene.note_open();
+        scene.notes.push(Note::Open);
     }
     let steps = grid.steps_from(first);
     let steps_to = |goal: Rect| {
@@ -37,69 +26,55 @@ pub(super) fn place(mut scene: Scene<'_>, tile_size: Option<f32>) -> Result<Plac
     };
     let centre = grid.snapped(grid.bounds().centre().square(grid.cell_size / 2.0));
     let goal = match scene.goal {
-        Some(Goal::Around(point)) => grid.square(grid.cell_at(point)),
-        Some(Goal::Within(area)) => grid.snapped(area),
+        Some(Rect { min, max }) if min == max => grid.square(grid.cell_at(min)),
+        Some(area) => grid.snapped(area),
         None if scene.format.is_micromouse() && steps_to(centre) > Some(0) => {
-            scene.notes.push("no goal is marked, so it is the centre, as in a contest".into());
+            scene.notes.push(Note::CentreGoal);
             centre
         }
         None => {
-            let cell @ Cell { x, y } = grid.farthest(&steps);
-            scene.notes.push(format!(
-                "no goal is marked, so it is cell ({x}, {y}), the farthest from the start by route"
-            ));
+            let cell = grid.farthest(&steps);
+            scene.notes.push(Note::GoalCell(cell, Reason::Farthest));
             grid.square(cell)
         }
     };
-    let (from, to) = (start.at, scene.goal.map_or(goal.centre(), Goal::centre));
+    let (origin, to) = (scene.origin, scene.goal.unwrap_or(goal).centre());
+    let from = origin + start.at;
     let reached = steps.iter().flatten().count();
-    let fault = match steps_to(goal) {
+    Err(match steps_to(goal) {
         Some(steps @ 1..) => {
             let goal =
                 Rect { min: grid.bounds().clamp(goal.min), max: grid.bounds().clamp(goal.max) };
             let along_wall = Some(follows_wall_to(grid, start, goal));
             let route = steps as f32 * grid.cell_size;
-            let map = Map { walls: scene.walls, start, goal: Some(goal), route };
+            let map = Map { walls: scene.walls, start, goal: Some(goal), route, origin };
             return Ok(Placed { map, along_wall, tiles: None, notes: scene.notes });
         }
-        _ if steps.len() == 1 => "the maze has one cell, so there is nowhere to go".into(),
-        _ if reached == 1 => {
-            format!("the start {from} is walled into one cell; give another with --start X,Y")
+        _ if steps.len() == 1 => PlacementError::OneCell,
+        _ if reached == 1 => PlacementError::StartWalledIn(from),
+        Some(0) => PlacementError::StartInGoal(from),
+        None if !grid.bounds().contains(to) => scene.outside(Mark::Goal, to),
+        None => {
+            PlacementError::NoRoute { start: from, goal: origin + to, reached, cells: steps.len() }
         }
-        Some(0) => format!("the start {from} is in the goal; give another with --goal X,Y"),
-        None if !grid.bounds().contains(to) => {
-            format!(
-                "the goal {to} is outside: {}; give another with --goal X,Y",
-                span(grid.bounds())
-            )
-        }
-        None => format!(
-            "no route leads from the start {from} to the goal {to}: the robot reaches {reached} of \
-             {} cells; give another with --goal X,Y or --start X,Y",
-            steps.len()
-        ),
-    };
-    Err(MapError::new(fault))
+    })
 }
 
-fn start(scene: &mut Scene<'_>, grid: &Grid) -> Result<Pose, MapError> {
-    if let Some(Start { at, heading }) = scene.start {
+fn start(scene: &mut Scene<'_>, grid: &Grid) -> Result<Pose, PlacementError> {
+    if let Some((at, heading)) = scene.start {
         if grid.index(grid.cell_at(at)).is_none() {
-            return Err(MapError::new(format!(
-                "the start {at} is outside: {}; give another with --start X,Y",
-                span(grid.bounds())
-            )));
+            return Err(scene.outside(Mark::Start, at));
         }
         scene.check_start(at)?;
-        let heading = heading.unwrap_or(facing_out(grid, grid.cell_at(at)).heading);
+        let heading = heading.unwrap_or(grid.facing_out(grid.cell_at(at)).heading);
         return Ok(Pose { at, heading });
     }
-    let (cell @ Cell { x, y }, why) = match scene.format.is_micromouse() {
-        true => (Cell { x: 0, y: 0 }, "as in a contest"),
-        false => (clearest(grid), "which has the most clearance"),
+    let (cell, reason) = match scene.format.is_micromouse() {
+        true => (Cell { x: 0, y: 0 }, Reason::Contest),
+        false => (clearest(grid), Reason::MostClearance),
     };
-    scene.notes.push(format!("no start is marked, so it is cell ({x}, {y}), {why}"));
-    Ok(facing_out(grid, cell))
+    scene.notes.push(Note::StartCell(cell, reason));
+    Ok(grid.facing_out(cell))
 }
 
 /// The first cell with the most clearance in the largest part of the maze, a closed one if any is.

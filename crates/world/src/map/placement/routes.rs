@@ -12,8 +12,7 @@ const UNREACHED: u32 = u32::MAX;
 pub(super) struct Routes<'a> {
     pub lattice: &'a Lattice,
     costs: Vec<u32>,
-    /// Every point that a route reaches, the nearest first.
-    pub reached: Vec<u32>,
+    reached: Vec<u32>,
 }
 
 impl<'a> Routes<'a> {
@@ -48,6 +47,23 @@ impl<'a> Routes<'a> {
             cost += 1;
         }
         Self { lattice, costs, reached }
+    }
+
+    /// Every point that a route reaches, the nearest first.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        self.reached.iter().map(|&node| node as usize)
+    }
+
+    /// Marks the rim of the wall that is around all the reached points, if one is.
+    pub fn outer_wall(&self) -> Vec<bool> {
+        self.walls_touching(self.nodes().min().into_iter())
+    }
+
+    /// Marks the rim of the wall that a drive from the start runs into, if there is one.
+    pub fn wall_ahead(&self, heading: f32) -> Vec<bool> {
+        let stop = self.nodes().take(1).map(|start| self.drive(start, heading).1);
+        let wall = stop.filter(|&node| self.lattice.clearance[node] >= 0.0);
+        self.walls_touching(wall.flat_map(|node| self.lattice.beside(node)))
     }
 
     /// The length of the route to `node` in mm, if there is one.

@@ -1,5 +1,7 @@
 //! The library's errors and warnings, with the flags and commands that would mend them.
 
+mod maps;
+
 use std::path::Path;
 
 use thigmo_experiment::{Error, FolderFault, Origin, RequestFault, Warning};
@@ -53,6 +55,10 @@ fn advise(error: &Error) -> String {
         Error::Request(RequestFault::VariedMapsReplaced(varied)) => {
             format!("--vary {varied}: --map would take the place of every value")
         }
+        Error::File { cause, .. } => match cause.downcast_ref().and_then(maps::hint) {
+            Some(hint) => format!("{error}; {hint}"),
+            None => error.to_string(),
+        },
         Error::Folder { path, fault } => format!("{error}{}", remedy(path, fault)),
         _ => error.to_string(),
     }
