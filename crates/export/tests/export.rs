@@ -100,7 +100,7 @@ fn robios_knows_sensors_by_where_they_look() {
     robot.sensors[1].angle = 180.0;
     let program = "(IfLess Left Low Fwd Back)";
     let source = export(Some(&robot), program, &targets::Robios7).unwrap();
-    assert!(source.contains("case SENSOR_LEFT:\n        return PSDGet(PSD_BACK);"));
+    assert!(source.contains("case SENSOR_LEFT:\n        return checked(PSDGet(PSD_BACK));"));
     refused(Some(&robot), program, &targets::Robios6, "`Left` at 180 degrees");
     assert!(export(Some(&robot), "(IfLess Right Low Fwd Back)", &targets::Robios6).is_ok());
     refused(Some(&with_sensors(2, 0.0)), &reading(2), &targets::Robios6, "one PSD_FRONT");

@@ -37,12 +37,14 @@ const UNO_ANALOGUE: usize = 6;
 /// What the serial port, the H-bridge, the button and the LED leave free.
 const DIGITAL: [&str; 4] = ["3", "4", "11", "12"];
 
-/// Two distances in mm, each with the raw value that a sensor gives at it.
-type Calibration = [u16; 4];
+/// Two distances in mm, each with the raw value that a sensor gives at it, and the offset in mm that
+/// makes a power law of its curve.
+type Calibration = [u16; 5];
 /// From the data sheets, in counts of a 10-bit converter at 5 V, and in microseconds of echo.
-const GP2Y0A21: Calibration = [100, 460, 800, 82];
-const GP2D120: Calibration = [40, 552, 100, 266];
-const HC_SR04: Calibration = [100, 583, 1000, 5831];
+/// The GP2D120's offset is fitted to its sheet's curve.
+const GP2Y0A21: Calibration = [100, 460, 800, 82, 0];
+const GP2D120: Calibration = [40, 556, 300, 84, 30];
+const HC_SR04: Calibration = [100, 583, 1000, 5831, 0];
 /// Between the fold points of the two Sharp sensors.
 const SHORT_FOLD: f32 = 50.0;
 

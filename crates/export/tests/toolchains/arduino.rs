@@ -91,6 +91,13 @@ fn ring(folds: &[f32]) -> Robot {
     robot
 }
 
+/// The moves in a board's log, to the nearest mm or degree.
+fn moves(log: String) -> Vec<String> {
+    let moves = log.lines().filter(|line| line.starts_with("drive") || line.starts_with("turn"));
+    let moves = moves.map(|line| line.split_once(' ').unwrap());
+    moves.map(|(verb, by)| format!("{verb} {:.0}", by.parse::<f32>().unwrap())).collect()
+}
+
 #[test]
 fn arduino_fits_and_makes_the_simulator_s_moves() {
     let sets = [
@@ -128,12 +135,6 @@ fn arduino_calibrates_over_the_serial_port_in_real_time() {
     let press = |board: &str, key: &str, script: &str| {
         case::replay(folder, &format!("{board} {key} {}", wiring(folder, "p0")), script)
     };
-    let moves = |log: String| -> Vec<_> {
-        let moves =
-            log.lines().filter(|line| line.starts_with("drive") || line.starts_with("turn"));
-        let moves = moves.map(|line| line.split_once(' ').unwrap());
-        moves.map(|(verb, by)| format!("{verb} {:.0}", by.parse::<f32>().unwrap())).collect()
-    };
 
     // With the real `delay`, the sketch is just what a user flashes.
     let board = build(folder, "p0", false);
@@ -151,8 +152,90 @@ fn arduino_calibrates_over_the_serial_port_in_real_time() {
     assert_eq!(moves(press(&board, "m", &still)), ["turn 15"; 24]);
     assert!(moves(press(&board, "x", &still)).is_empty(), "it moved without being told to");
 
+    // Any move stops within 25 ms, which is 5 mm or 2.5 degrees.
+    for (stop, quick) in [("PRESS_MS", true), ("TYPE_MS", false)] {
+        let board = build(folder, "p0", quick);
+        for (key, stop_ms, most) in
+            [("d", 510, 101.0), ("t", 510, 51.0), ("m", 60, 6.0), ("g", 60, 6.0)]
+        {
+            let moved = moves(press(&format!("env {stop}={stop_ms} {board}"), key, &still));
+            let [moved] = &moved[..] else { panic!("{key} went on after {stop}: {moved:?}") };
+            let amount: f32 = moved.split_once(' ').unwrap().1.parse().unwrap();
+            assert!((0.6 * most..=most).contains(&amount.abs()), "{key} after {stop}: {moved}");
+        }
+    }
+
     let for_uno = |name| format!("{CPP} {} -DARDUINO_AVR_UNO -fsyntax-only -x c++ {name}", flags());
     output(&mut command(folder, &for_uno("p0.ino")));
     let refused = command(folder, &for_uno("p1.ino")).output().unwrap();
     assert!(String::from_utf8_lossy(&refused.stderr).contains("Use a Nano"));
+}
+
+/// Distances in mm with the output in mV, read off the data sheets' graphs, over each rated range.
+const GP2Y0A21: &[(u16, u16)] = &[
+    (100, 2250),
+    (200, 1300),
+    (300, 900),
+    (400, 750),
+    (500, 600),
+    (600, 500),
+    (700, 450),
+    (800, 400),
+];
+#[rustfmt::skip]
+const GP2D120: &[(u16, u16)] = &[
+    (40, 2720), (50, 2330), (60, 2010), (70, 1760), (80, 1550), (90, 1400), (100, 1250), (120, 1040),
+    (140, 920), (160, 820), (180, 730), (200, 660), (250, 530), (300, 420), (300, 400),
+];
+/// The board takes an HC-SR04's distance, and times the echo by the speed of sound.
+const HC_SR04: &[(u16, u16)] = &[(20, 20), (100, 100), (500, 500), (2000, 2000), (4000, 4000)];
+
+#[test]
+fn arduino_reads_each_sensor_s_curve_over_its_whole_range() {
+    let curves = [(80.0, GP2Y0A21, 0.06), (40.0, GP2D120, 0.05), (0.0, HC_SR04, 0.005)];
+    let cases = curves.map(|(fold, ..)| programs::written(&ring(&[fold]), "Fwd"));
+    let (folder, names) = write_all(&cases, &targets::Arduino, "ino");
+    let folder = folder.path();
+    prepare(folder);
+    for ((_, curve, tolerance), name) in curves.into_iter().zip(&names) {
+        let board = format!(
+            "env MILLIVOLTS=1 WATCH_MS=150 {} s {}",
+            build(folder, name, true),
+            wiring(folder, name)
+        );
+        for &(mm, output) in curve {
+            let log = case::replay(folder, &board, &format!("1 1 1  0 {output}"));
+            let shown = log.split_once("front: ").and_then(|(_, rest)| rest.split_once(" mm"));
+            let read: f32 = shown.unwrap_or_else(|| panic!("{log}")).0.parse().unwrap();
+            assert!((read / f32::from(mm) - 1.0).abs() <= tolerance, "{mm} mm reads {read}");
+        }
+    }
+}
+
+#[test]
+fn arduino_stops_for_a_failed_sonar_but_not_for_a_silent_one() {
+    // Eight sonars share a trigger, so reading the first also pings the second.
+    let program = "(IfLess Front 300 TurnR (IfLess Left 300 TurnL Fwd))";
+    let cases = [2, 8].map(|sonars| programs::written(&ring(&vec![0.0; sonars]), program));
+    let (folder, names) = write_all(&cases, &targets::Arduino, "ino");
+    let folder = folder.path();
+    prepare(folder);
+    for (sonars, name) in [2, 8].into_iter().zip(&names) {
+        let board = format!("{} g {}", build(folder, name, true), wiring(folder, name));
+        let play = |scene: &str, left: [u16; 5]| {
+            let frames = left.map(|left| format!("1 500 {left} {}", "500 ".repeat(sonars - 2)));
+            let line = format!("env WATCH_MS=2000 {scene} {board}");
+            case::replay(folder, &line, &format!("{sonars} 5 4 {}", frames.concat()))
+        };
+        for (fault, level) in [("high", "high"), ("hung", "high"), ("low", "low")] {
+            let log = play(&format!("ECHO={fault}"), [500; 5]);
+            assert!(log.contains(&format!("front: no pulse, Echo is stuck {level}")), "{log}");
+            assert!(log.ends_with("end 2\n"), "{log}");
+            assert_eq!(moves(log), ["drive 100"; 2]);
+        }
+        for silence in ["SILENCE_MS=38", "SILENCE_MS=200"] {
+            let log = play(silence, [9000, 200, 9000, 9000, 9000]);
+            assert_eq!(moves(log), ["drive 100", "turn 23", "drive 100", "drive 100"]);
+        }
+    }
 }

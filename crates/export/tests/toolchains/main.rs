@@ -8,6 +8,7 @@ mod case;
 #[path = "../../../controller/tests/common/mod.rs"]
 mod common;
 mod programs;
+mod robios;
 
 use std::{fs, path::Path, process::Command};
 
@@ -84,20 +85,6 @@ fn c_makes_the_simulator_s_moves() {
     cases.push(programs::long(18_000));
     check_c(&cases, &targets::C, &[("plain.c", "")]);
     check_c(&programs::random(None, 100), &targets::C, &[("plain.c", "-DPOINT_ROBOT")]);
-}
-
-#[test]
-fn robios6_makes_the_simulator_s_moves() {
-    // The compiler of its day knew no declaration after a statement.
-    let flags = "-I HARNESS/robios6 -Wdeclaration-after-statement";
-    check_c(&programs::for_eyebots(), &targets::Robios6, &[("robios6/eyebot.c", flags)]);
-}
-
-#[test]
-fn robios7_makes_the_simulator_s_moves_with_either_numbering() {
-    let flags = ["-I HARNESS/robios7", "-I HARNESS/robios7 -DEARLY_NUMBERS"];
-    let harnesses = flags.map(|flags| ("robios7/eyebot.c", flags));
-    check_c(&programs::for_eyebots(), &targets::Robios7, &harnesses);
 }
 
 #[test]

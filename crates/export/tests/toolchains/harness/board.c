@@ -1,7 +1,13 @@
 // A robot around a simulated ATmega328P: board SKETCH.elf (button | KEY) SENSOR,MODEL,PIN,TRIGGER...
 //
 // It starts the sketch with the button or a key, answers its sensors' pins from the script, and
-// logs what the motor pins do. After a key it also logs the serial port.
+// logs what the motor pins do. After a key it also logs the serial port. The environment may set:
+//
+//   PRESS_MS, TYPE_MS  The button is pressed, or a key typed, this long after the motors first start.
+//   ECHO               From frame 2 on, each Echo pin is `high`, `low`, or stays high once it has `hung`.
+//   SILENCE_MS         The pulse of an HC-SR04 that hears nothing; 38 without it.
+//   MILLIVOLTS         The script gives each Sharp's output in place of its distance.
+//   WATCH_MS           How long the board watches a robot that stands still; 1100 without it.
 
 #include <avr_adc.h>
 #include <avr_ioport.h>
@@ -18,12 +24,20 @@ enum { TCCR0A = 0x44, OCR0A = 0x47, OCR0B, GPIOR1 = 0x4a, GPIOR2, BOTH_PWM_PINS 
 enum { HC_SR04, GP2Y0A21, GP2D120 };
 
 static avr_t *avr;
-static struct Ranger { int sensor, model, pin, trigger, conversions; } rangers[16];
+static struct Ranger { int sensor, model, pin, trigger, conversions; double busy_until_ms; } rangers[16];
 static int ranger_count;
 static bool levels[20], is_typed, is_over;
-static double skipped_ms, last_event_ms;
+static double skipped_ms, last_event_ms, press_ms = INFINITY, type_ms = INFINITY;
 
 static double now_ms(void) { return skipped_ms + avr->cycle / 16000.0; }
+
+static double setting(const char *name, double otherwise) {
+    return getenv(name) ? atof(getenv(name)) : otherwise;
+}
+
+static bool echo_is(const char *fault) {
+    return frame >= 2 && getenv("ECHO") && strcmp(getenv("ECHO"), fault) == 0;
+}
 
 static avr_irq_t *wire(int pin) {
     char port = pin < 8 ? 'D' : pin < A0 ? 'B' : 'C';
@@ -48,6 +62,9 @@ static void press_button(void) {
 static void end_action(const char *verb, double amount) {
     step(verb, amount);
     last_event_ms = now_ms();
+    for (struct Ranger *ranger = rangers; echo_is("high") && ranger < rangers + ranger_count; ranger++) {
+        avr_raise_irq(wire(ranger->pin), 1);
+    }
     if (frame == stop_frame) {
         press_button();
     }
@@ -63,6 +80,10 @@ static void watch_motors(void) {
         bool is_enabled = (avr->data[TCCR0A] & BOTH_PWM_PINS) == BOTH_PWM_PINS;
         require(is_enabled && avr->data[OCR0A] && avr->data[OCR0B], "the H-bridge is enabled");
         began = now_ms();
+        if (frame == 0) {
+            press_ms = began + setting("PRESS_MS", INFINITY);
+            type_ms = began + setting("TYPE_MS", INFINITY);
+        }
         last_event_ms = INFINITY;
     } else if (left && right) {
         double ms = right * (now_ms() - began - 20);
@@ -72,15 +93,20 @@ static void watch_motors(void) {
 }
 
 // Sound takes 5.831 us to go a mm and back. With a shared trigger, no pin shows which was read.
+// A sensor ignores a ping while its Echo is high.
 static void ping(int trigger) {
     int answers = 0, sensor = 0;
     for (struct Ranger *ranger = rangers; ranger < rangers + ranger_count; ranger++) {
         if (ranger->model == HC_SR04 && ranger->trigger == trigger) {
             answers++, sensor = ranger->sensor;
-            if (reading(sensor) <= 4000) {
-                avr_cycle_count_t start = 16 * 450, length = 16 * 5.831 * reading(sensor) + 16;
-                avr_cycle_timer_register(avr, start, rise, wire(ranger->pin));
-                avr_cycle_timer_register(avr, start + length, fall, wire(ranger->pin));
+            if (now_ms() < ranger->busy_until_ms || echo_is("low") || echo_is("high")) {
+                continue;
+            }
+            double us = reading(sensor) <= 4000 ? 5.831 * reading(sensor) + 1 : 1000 * setting("SILENCE_MS", 38);
+            ranger->busy_until_ms = echo_is("hung") ? INFINITY : now_ms() + (450 + us) / 1000;
+            avr_cycle_timer_register(avr, 16 * 450, rise, wire(ranger->pin));
+            if (!echo_is("hung")) {
+                avr_cycle_timer_register(avr, 16 * (450 + us), fall, wire(ranger->pin));
             }
         }
     }
@@ -114,9 +140,9 @@ static void on_conversion(avr_irq_t *, uint32_t value, void *) {
             double mm = is_first ? logged_reading(ranger->sensor) : reading(ranger->sensor);
             double count = ranger->model == GP2Y0A21
                                ? 460 * pow(82 / 460.0, log(mm / 100) / log(8))
-                               : 552 * pow(266 / 552.0, log(mm / 40) / log(2.5));
+                               : 556 * pow(84 / 556.0, log((mm + 30) / 70) / log(330 / 70.0));
             bool is_spike = ranger->conversions % 4 == 0;
-            uint32_t millivolts = is_spike ? 4000 : ceil(round(count) * 5000 / 1023);
+            uint32_t millivolts = is_spike ? 4000 : getenv("MILLIVOLTS") ? mm : ceil(round(count) * 5000 / 1023);
             avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_ADC_GETIRQ, input.mux.src), millivolts);
         }
     }
@@ -139,12 +165,12 @@ static void on_serial(avr_irq_t *, uint32_t byte, void *) {
     }
 }
 
-// The skipped time passes for echoes too: one is over in 25 ms.
+// The skipped time passes for echoes too.
 static void on_quick_delay(avr_t *, avr_io_addr_t, uint8_t low, void *) {
     int ms = 256 * avr->data[GPIOR1] + low;
     skipped_ms += ms;
     for (struct Ranger *ranger = rangers; ranger < rangers + ranger_count; ranger++) {
-        if (ranger->model == HC_SR04 && ms >= 25) {
+        if (ranger->model == HC_SR04 && now_ms() >= ranger->busy_until_ms && !echo_is("high")) {
             avr_cycle_timer_cancel(avr, fall, wire(ranger->pin));
             avr_raise_irq(wire(ranger->pin), 0);
         }
@@ -159,6 +185,14 @@ static void log_errors(avr_t *, int level, const char *format, va_list arguments
 
 static void run_a_little(void) {
     require(avr_run(avr) == cpu_Running, "the chip runs");
+    if (now_ms() >= press_ms) {
+        press_ms = INFINITY;
+        press_button();
+    }
+    if (now_ms() >= type_ms) {
+        type_ms = INFINITY;
+        avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_INPUT), 'x');
+    }
 }
 
 int main(int count, char **arguments) {
@@ -195,10 +229,13 @@ int main(int count, char **arguments) {
     last_event_ms = now_ms();
     if (is_typed) {
         avr_raise_irq(serial + UART_IRQ_INPUT, arguments[2][0]);
+        if (skipped_ms == 0) { // a skipped delay leaves a byte no time to arrive
+            avr_raise_irq(serial + UART_IRQ_INPUT, '\n'); // as the serial monitor sends it
+        }
     } else {
         press_button();
     }
-    while (!is_over && now_ms() < last_event_ms + 1100 + (is_typed ? 0 : 1000)) {
+    while (!is_over && now_ms() < last_event_ms + (is_typed ? setting("WATCH_MS", 1100) : 2100)) {
         run_a_little();
     }
     require(is_over || is_typed, "the run ends with a message");

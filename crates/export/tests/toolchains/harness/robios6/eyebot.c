@@ -2,10 +2,10 @@
 
 #include "eyebot.h"
 
-#include "../replay.h"
+#include "../robios.h"
 
 enum { DRIVE = 77 };
-static bool controlled, moving, has_begun;
+static bool controlled;
 static PSDHandle measuring;
 
 PSDHandle PSDInit(DeviceSemantics name) {
@@ -19,8 +19,8 @@ int PSDStart(PSDHandle mask, BOOL cycle) {
 }
 
 int PSDGet(PSDHandle handle) {
-    require((handle & measuring) && !moving, "a started sensor is read at rest");
-    return (int)logged_reading(handle / 2);
+    require((handle & measuring) && !polls_left, "a started sensor is read at rest");
+    return measure(handle / 2);
 }
 
 int PSDStop(void) { return measuring = 0; }
@@ -31,7 +31,7 @@ int PSDRelease(void) {
 }
 
 VWHandle VWInit(DeviceSemantics name, int timescale) {
-    return name == VW_DRIVE && timescale == 1 ? DRIVE : 0;
+    return name == -700 && timescale == 1 ? DRIVE : 0;
 }
 
 int VWStartControl(VWHandle handle, float vv, float tv, float vw, float tw) {
@@ -40,9 +40,8 @@ int VWStartControl(VWHandle handle, float vv, float tv, float vw, float tw) {
 }
 
 static int begin(VWHandle handle, const char *verb, double amount) {
-    require(handle == DRIVE && controlled && !moving, "a move starts under control, at rest");
-    moving = step(verb, amount);
-    return 0;
+    require(handle == DRIVE && controlled, "a move starts under control");
+    return begin_move(verb, amount);
 }
 
 int VWDriveStraight(VWHandle handle, meter delta, meterPerSec speed) {
@@ -55,23 +54,17 @@ int VWDriveTurn(VWHandle handle, radians delta, radPerSec speed) {
     return begin(handle, "turn", delta * 57.29577951);
 }
 
-int VWDriveWait(VWHandle handle) {
-    moving = moving && handle != DRIVE;
-    return 0;
+int VWDriveDone(VWHandle handle) { return handle == DRIVE ? poll_move() : -1; }
+
+int VWSetSpeed(VWHandle handle, meterPerSec speed, radPerSec turn_speed) {
+    require(handle == DRIVE && speed == 0 && turn_speed == 0, "it only stops");
+    return halt();
 }
 
 int VWRelease(VWHandle handle) {
-    require(handle == DRIVE && !moving, "the drive is released at rest");
+    require(handle == DRIVE && !polls_left, "the drive is released at rest");
     controlled = false;
     return 0;
 }
 
-int OSWait(int hundredths) {
-    require(hundredths >= 5 && hundredths <= 50, "a wait is in hundredths of a second");
-    return has_begun && !step("wait", 0);
-}
-
-int KEYRead(void) {
-    has_begun = true;
-    return frame == stop_frame ? KEY4 : 0;
-}
+int OSWait(int hundredths) { return sleep_ms(10 * hundredths); }
