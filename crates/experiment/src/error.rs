@@ -370,8 +370,8 @@ impl From<BadSetting> for Error {
 impl From<thigmo_gp::SettingsError> for BadSetting {
     fn from(error: thigmo_gp::SettingsError) -> Self {
         match error.key.as_str() {
-            "primitives" | "constants" => Self::new("language", error.cause),
-            key => Self::new(format!("evolution.{key}"), error.cause),
+            "primitives" | "constants" => Self::new("language", error.fault),
+            key => Self::new(format!("evolution.{key}"), error.fault),
         }
     }
 }

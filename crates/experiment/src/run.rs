@@ -101,7 +101,7 @@ impl<'a> Run<'a> {
     pub fn step(&mut self) -> bool {
         let goes_on = self.evolution.stop_reason().is_none();
         if goes_on {
-            self.evolution.step(&mut self.trainer);
+            self.evolution.step(&mut self.trainer).expect("every episode has a cost");
             tracing::debug!(generation = ?self.state().history.last());
         }
         goes_on
@@ -163,7 +163,10 @@ impl<'a> Run<'a> {
             .evolution
             .final_choice
             .map_or(1, |contest| contest.batches.div_ceil(8));
-        let mut scored = self.evolution.score(trees, batches, &mut self.trainer.twin());
+        let mut scored = self
+            .evolution
+            .score(trees, batches, &mut self.trainer.twin())
+            .expect("every episode has a cost");
         scored.sort_by(|a, b| {
             a.program.tree.size().cmp(&b.program.tree.size()).then(a.cost.total_cmp(&b.cost))
         });

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashMapExt};
 use rand::RngExt;
 use rayon::prelude::*;
 use thigmo_controller::{Code, Language};
-use thigmo_gp::{Costs, Problem, Program, Purpose, Schedule, Trial, stream};
+use thigmo_gp::{Costs, Problem, Program, ProgramId, Purpose, Schedule, Trial, stream};
 
 use crate::{
     Experiment, World,
@@ -47,15 +47,14 @@ pub(crate) struct Trainer<'a> {
 /// Which cases each program of a heat found hard.
 struct Heat {
     cases: Vec<Case>,
-    /// The address of each program, and its row of `hard`.
-    rows: Vec<(usize, usize)>,
+    /// The id of each program, and its row of `hard`.
+    rows: Vec<(ProgramId, usize)>,
     hard: Vec<bool>,
 }
 
 impl Heat {
     fn hard_for(&self, program: &Arc<Program>) -> impl Iterator<Item = Case> {
-        let address = Arc::as_ptr(program).addr();
-        let row = self.rows.iter().find(|&&(known, _)| known == address).map(|&(_, row)| row);
+        let row = self.rows.iter().find(|&&(known, _)| known == program.id()).map(|&(_, row)| row);
         let hard = row.into_iter().flat_map(|row| &self.hard[row * self.cases.len()..]);
         self.cases.iter().zip(hard).filter(|(_, hard)| **hard).map(|(case, _)| *case)
     }
@@ -149,12 +148,10 @@ impl Problem for Trainer<'_> {
         });
         let (costs, hard): (Vec<_>, Vec<_>) = judged.into_iter().unzip();
         let row = |&row: &usize| &costs[row * cases.len()..][..cases.len()];
-        let costs =
-            Costs { cases: cases.len(), values: rows.iter().flat_map(row).copied().collect() };
+        let costs = Costs::new(cases.len(), rows.iter().flat_map(row).copied().collect());
         if trial.purpose == Purpose::Training && self.experiment.settings().training.batch.hard > 0
         {
-            let rows =
-                programs.iter().map(|program| Arc::as_ptr(program).addr()).zip(rows).collect();
+            let rows = programs.iter().map(|program| program.id()).zip(rows).collect();
             self.heats.push(Heat { cases, rows, hard });
         }
         costs

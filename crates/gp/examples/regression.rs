@@ -3,10 +3,33 @@
 
 use std::sync::Arc;
 
-use thigmo_gp::sexpr::{Op, Primitive, PrimitiveSet, Subtree};
+use thigmo_gp::sexpr::{Primitive, PrimitiveSet, Subtree, Symbol};
 use thigmo_gp::{
     Costs, Evolution, Grammar, Operators, Problem, Program, Selection, Settings, Trial,
 };
+
+#[derive(Clone, Copy)]
+enum Arithmetic {
+    Add,
+    Multiply,
+    Subtract,
+    X,
+    Number,
+}
+
+impl Symbol for Arithmetic {
+    const ALL: &[Self] = &[Self::Add, Self::Multiply, Self::Subtract, Self::X, Self::Number];
+
+    fn primitive(self) -> Primitive {
+        match self {
+            Self::Add => Primitive::function("+", 2),
+            Self::Multiply => Primitive::function("*", 2),
+            Self::Subtract => Primitive::function("-", 2),
+            Self::X => Primitive::terminal("x"),
+            Self::Number => Primitive::number(),
+        }
+    }
+}
 
 /// Each point is a fitness case of its own.
 struct Points(Vec<(f64, f64)>);
@@ -16,33 +39,27 @@ impl Problem for Points {
         let errors = programs.iter().flat_map(|program| {
             self.0.iter().map(|&(x, y)| (value(program.tree.root(), x) - y).abs())
         });
-        Costs { cases: self.0.len(), values: errors.collect() }
+        Costs::new(self.0.len(), errors.collect())
     }
 }
 
 fn value(node: Subtree, x: f64) -> f64 {
     let arguments = || node.arguments().map(|argument| value(argument, x));
-    match node.op() {
-        Op(0) => arguments().iter().sum(),
-        Op(1) => arguments().iter().product(),
-        Op(2) => {
+    match node.symbol() {
+        Arithmetic::Add => arguments().iter().sum(),
+        Arithmetic::Multiply => arguments().iter().product(),
+        Arithmetic::Subtract => {
             let [a, b] = arguments();
             a - b
         }
-        Op(3) => x,
-        _ => node.value().into(),
+        Arithmetic::X => x,
+        Arithmetic::Number => node.value().into(),
     }
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let seed = std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?;
-    let language = PrimitiveSet::untyped(vec![
-        Primitive::function("+", 2),
-        Primitive::function("*", 2),
-        Primitive::function("-", 2),
-        Primitive::terminal("x"),
-        Primitive::number(),
-    ])?;
+    let language = PrimitiveSet::of::<Arithmetic>()?;
     let xs = (0..20).map(|step| f64::from(step) / 10.0 - 1.0);
     let mut points = Points(xs.map(|x| (x, x * x * x * x + x * x * x + x * x + x)).collect());
 
@@ -56,10 +73,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut evolution = Evolution::new(vec![Grammar::new(&language)?], settings, seed)?;
     let reason = evolution.run(&mut points);
 
-    let best = evolution.winner(&mut points);
+    let best = evolution.try_winner(&mut points)?;
     println!("{}", language.compact(&best.program.tree));
     println!(
-        "mean error {:.2e} after {} generations ({reason:?})",
+        "mean error {:.2e} after {} generations ({reason})",
         best.cost,
         evolution.generation()
     );

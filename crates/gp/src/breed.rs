@@ -4,21 +4,28 @@ use std::sync::Arc;
 
 use foldhash::{HashSet, HashSetExt};
 use rayon::prelude::*;
-use thigmo_sexpr::{Subtree, Tree};
+use thigmo_sexpr::Tree;
 
 use crate::{
-    Builder, Grammar, Operator, Origin, Population, Program, Selection, Settings, Stream,
-    operators,
-    random::{stream, weighted},
-    select,
+    build::Builder,
+    grammar::Grammar,
+    operators::{Edit, Mating},
+    policies::Weighted,
+    population::Population,
+    program::{Origin, Program},
+    random::{Stream, stream, weighted},
+    select::{Chooser, Selector},
+    settings::Settings,
 };
 
 /// How often a duplicate is drawn again before it may stay, as in ECJ.
 const REDRAWS: u64 = 100;
 
-pub(crate) struct Nursery<'a> {
+pub(crate) struct Breeder<'a> {
     pub grammar: &'a Grammar,
     pub settings: &'a Settings,
+    pub selector: &'a dyn Selector,
+    pub operators: &'a [Weighted],
     pub seed: u64,
     pub generation: u32,
     pub population: usize,
@@ -26,14 +33,14 @@ pub(crate) struct Nursery<'a> {
 
 /// One child of one call of an operator.
 #[derive(Clone, Copy)]
-struct Birth {
-    operator: Operator,
+struct Birth<'a> {
+    by: &'a Weighted,
     /// The slot of the call's first child. Siblings replay the same draws.
     first_slot: usize,
     sibling: usize,
 }
 
-impl Nursery<'_> {
+impl Breeder<'_> {
     /// Generation 0, which starts with `given`.
     pub fn founders(&self, given: &[Tree]) -> Vec<Arc<Program>> {
         let draw =
@@ -50,7 +57,7 @@ impl Nursery<'_> {
         let (grammar, Settings { first_trees, max_nodes, .. }) = (self.grammar, self.settings);
         let root = grammar.set().root();
         let mut build = |wanted| first_trees.build(grammar, wanted, *max_nodes, rng);
-        let mut draw = || match &grammar.sketch {
+        let mut draw = || match grammar.sketch() {
             None => build(root),
             Some(sketch) => sketch.filled(|hole| match grammar.set()[hole.op()].is_number() {
                 true => Some(hole.to_tree()),
@@ -63,92 +70,86 @@ impl Nursery<'_> {
         let tree = (0..REDRAWS)
             .filter_map(|_| draw())
             .find(is_allowed)
-            .or_else(|| grammar.sketch.as_ref().map(|sketch| sketch.tree().clone()))
+            .or_else(|| grammar.sketch().map(|sketch| sketch.tree().clone()))
             .or_else(|| Builder { depth: [1, 1], ..*first_trees }.build(grammar, root, 1, rng));
         tree.expect("a grammar has a terminal of the root's type")
     }
 
-    /// The generation after `parents`.
-    pub fn children(&self, parents: &Population) -> Vec<Arc<Program>> {
-        let mut programs = parents.best(self.settings.elites);
-        let weights = self.settings.operators.weights();
+    /// The programs to score after `parents`: children, with the elites or with all the parents.
+    pub fn successors(&self, parents: &Population) -> Vec<Arc<Program>> {
+        if !self.selector.keeps_parents() {
+            return self.children(parents, self.settings.elites);
+        }
+        // Children come first, so that they win ties and the search can drift over a plateau.
+        let mut programs = self.children(parents, 0);
+        programs.extend(parents.members.iter().map(|parent| parent.program.clone()));
+        programs
+    }
+
+    fn children(&self, parents: &Population, elites: usize) -> Vec<Arc<Program>> {
+        let mut programs = parents.best(elites);
+        let chooser = &self.selector.prepare(parents);
+        let weights: Vec<_> = self.operators.iter().map(|each| (each, each.weight)).collect();
         let mut births = Vec::with_capacity(self.settings.population + 1);
         let calls = &mut self.stream(usize::MAX, 0);
-        while programs.len() + births.len() < self.settings.population {
-            let (operator, first_slot) = (weighted(&weights, calls), programs.len() + births.len());
-            let siblings = 1 + usize::from(operator == Operator::Crossover);
-            births.extend((0..siblings).map(|sibling| Birth { operator, first_slot, sibling }));
+        while elites + births.len() < self.settings.population {
+            let (by, first_slot) = (weighted(&weights, calls), elites + births.len());
+            let siblings = 1 + usize::from(by.operator.is_pairwise());
+            births.extend((0..siblings).map(|sibling| Birth { by, first_slot, sibling }));
         }
-        births.truncate(self.settings.population - programs.len());
-        let elites = programs.len();
-        programs.par_extend(
-            births
-                .par_iter()
-                .with_min_len(64)
-                .map(|&birth| self.child(parents, birth, &mut self.stream(birth.first_slot, 0))),
-        );
+        births.truncate(self.settings.population - elites);
+        programs.par_extend(births.par_iter().with_min_len(64).map(|&birth| {
+            self.child(parents, chooser, birth, &mut self.stream(birth.first_slot, 0))
+        }));
         if self.settings.distinct {
             redraw_duplicates(&mut programs, elites, |slot, attempt| {
                 let rng = &mut self.stream(slot, attempt);
-                let birth =
-                    Birth { operator: weighted(&weights, rng), first_slot: slot, sibling: 0 };
-                self.child(parents, birth, rng)
+                let birth = Birth { by: weighted(&weights, rng), first_slot: slot, sibling: 0 };
+                self.child(parents, chooser, birth, rng)
             });
         }
         programs
     }
 
-    fn child(&self, parents: &Population, birth: Birth, rng: &mut Stream) -> Arc<Program> {
-        let Birth { operator, sibling, .. } = birth;
-        let first = self.select(parents, rng);
-        let (parent, child) = if operator == Operator::Crossover {
-            let pair = [first, self.select(parents, rng)];
-            let trees = pair.map(|program| &program.tree);
-            let swap = operators::crossover(trees, self.grammar, self.settings.picking, rng);
-            let parent = pair[sibling];
-            let edit =
-                |s: [Subtree; 2]| self.edit(parent, operator, s[sibling].index(), s[1 - sibling]);
-            (parent, swap.and_then(edit))
-        } else {
-            let edit = if operator == Operator::Blend {
-                let mates = [(); operators::MATES].map(|()| &self.select(parents, rng).tree);
-                operators::blend(&first.tree, &mates, self.grammar)
-            } else {
-                operators::mutation(operator, &first.tree, self.grammar, self.settings, rng)
-            };
-            (first, edit.and_then(|(at, new)| self.edit(first, operator, at, new.root())))
-        };
-        child.unwrap_or_else(|| parent.clone())
+    fn child(
+        &self,
+        population: &Population,
+        chooser: &Chooser<'_>,
+        Birth { by, sibling, .. }: Birth<'_>,
+        rng: &mut Stream,
+    ) -> Arc<Program> {
+        let mut select = || &population.members[chooser(rng)].program;
+        let first = select();
+        let programs = [first, if by.operator.is_pairwise() { select() } else { first }];
+        let (parent, pair) = (programs[sibling], programs.map(|program| &program.tree));
+        let Self { grammar, settings, .. } = *self;
+        let mating =
+            Mating { parent: &parent.tree, pair, sibling, grammar, settings, population, chooser };
+        let edit = by.operator.vary(&mating, rng);
+        edit.and_then(|edit| self.edited(parent, by, &edit)).unwrap_or_else(|| parent.clone())
     }
 
     /// The edited program, unless it would be its parent again or break a limit.
-    fn edit(
+    fn edited(
         &self,
         parent: &Arc<Program>,
-        operator: Operator,
-        at: usize,
-        new: Subtree<'_>,
+        by: &Weighted,
+        edit: &Edit<'_>,
     ) -> Option<Arc<Program>> {
-        let old = parent.tree.at(at);
+        let (at, new) = (edit.at, edit.subtree());
+        let old = (at < parent.tree.size()).then(|| parent.tree.at(at))?;
         let size = parent.tree.size() - old.size() + new.size();
         if size > self.settings.max_nodes || old.nodes() == new.nodes() {
             return None;
         }
         let tree = parent.tree.replace(at, new).ok()?;
-        (tree.depth() <= self.settings.max_depth && self.grammar.admits(&tree)).then(|| {
-            Program::new(tree, self.generation, Some(Origin { operator, at }), Some(parent.clone()))
+        let is_allowed = tree.depth() <= self.settings.max_depth
+            && (by.is_built_in || self.grammar.set().is_well_typed(&tree))
+            && self.grammar.admits(&tree);
+        is_allowed.then(|| {
+            let origin = Origin { operator: by.name.into(), at };
+            Program::new(tree, self.generation, Some(origin), Some(parent.clone()))
         })
-    }
-
-    #[inline]
-    fn select<'p>(&self, parents: &'p Population, rng: &mut Stream) -> &'p Arc<Program> {
-        let index = match self.settings.selection {
-            Selection::Tournament => {
-                select::tournament(parents, self.settings.tournament_size, rng)
-            }
-            Selection::Lexicase => select::lexicase(parents, rng),
-        };
-        &parents.members[index].program
     }
 
     #[inline]

@@ -4,7 +4,10 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use thigmo_sexpr::{Op, Tree, Type};
 
-use crate::{Grammar, Stream, random::weighted};
+use crate::{
+    grammar::Grammar,
+    random::{Stream, weighted},
+};
 
 /// A way to draw random trees.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

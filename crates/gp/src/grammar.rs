@@ -5,7 +5,11 @@ use std::sync::Arc;
 use rand::RngExt;
 use thigmo_sexpr::{Op, PrimitiveSet, Subtree, Tree, Type};
 
-use crate::{SettingsError, Sketch, Stream, random};
+use crate::{
+    error::{Fault, SettingsError},
+    random::{self, Stream},
+    sketch::Sketch,
+};
 
 /// The primitives that breeding draws from, with their weights.
 #[derive(Clone)]
@@ -14,7 +18,7 @@ pub struct Grammar {
     menus: Vec<Menu>,
     pub(crate) constants: Constants,
     filter: Option<Filter>,
-    pub(crate) sketch: Option<Sketch>,
+    sketch: Option<Sketch>,
 }
 
 type Filter = Arc<dyn Fn(&Tree) -> bool + Send + Sync>;
@@ -61,8 +65,7 @@ impl Grammar {
         let offered = menus.iter().flat_map(|menu| &menu.all);
         for &needed in offered.flat_map(|(op, _)| set[*op].takes()).chain([&set.root()]) {
             if !menus.iter().any(|menu| menu.returns == needed && !menu.terminals.is_empty()) {
-                let cause = format!("no terminal is a {}, so no tree could end", needed.0);
-                return Err(SettingsError::new("primitives", cause));
+                return Err(Fault::NoTerminal(needed).of("primitives"));
             }
         }
         Ok(Self { set: set.clone(), menus, constants, filter: None, sketch: None })
@@ -78,6 +81,11 @@ impl Grammar {
         Self { sketch: Some(sketch), ..self }
     }
 
+    /// The sketch that its trees fit, if it has one.
+    pub fn sketch(&self) -> Option<&Sketch> {
+        self.sketch.as_ref()
+    }
+
     /// The language, offered or not.
     pub fn set(&self) -> &PrimitiveSet {
         &self.set
@@ -88,8 +96,9 @@ impl Grammar {
         self.menus.len() > 1
     }
 
+    /// The type that `node` returns.
     #[inline]
-    pub(crate) fn type_of(&self, node: Subtree<'_>) -> Type {
+    pub fn type_of(&self, node: Subtree<'_>) -> Type {
         self.set[node.op()].returns()
     }
 
@@ -136,8 +145,7 @@ impl Constants {
         if min <= max && (max - min).is_finite() && (min > 0.0 || !logarithmic) {
             return Ok(());
         }
-        let cause = format!("{min} to {max} must be a finite range, above 0 if logarithmic");
-        Err(SettingsError::new("constants", cause))
+        Err(Fault::NoRange(min, max).of("constants"))
     }
 
     fn draw(&self, rng: &mut Stream) -> f32 {

@@ -2,9 +2,14 @@
 
 mod breed;
 mod build;
+mod error;
 mod evolution;
 mod grammar;
+mod migrate;
 mod operators;
+mod pareto;
+mod policies;
+mod population;
 mod problem;
 mod program;
 mod race;
@@ -14,17 +19,30 @@ mod select;
 mod settings;
 mod sketch;
 mod state;
+mod stop;
 
 pub use build::{Builder, Method};
-pub use evolution::{Evolution, StopReason};
+pub use error::{Fault, RunError, SettingsError, within};
+pub use evolution::Evolution;
 pub use grammar::{Constants, Grammar};
-pub use operators::{Operator, Picking};
+pub use operators::{
+    BlendCrossover, ConstantMutation, Crossover, Edit, HoistMutation, Mating, Operator,
+    PointMutation, Reproduction, ShiftMutation, SubtreeMutation, WrapMutation,
+};
+pub use pareto::{crowding_distances, non_dominated_sort, pareto_front};
+pub use policies::Policies;
+pub use population::Population;
 pub use problem::{Costs, Problem, Purpose, Trial};
-pub use program::{Individual, Origin, Program};
+pub use program::{Individual, Origin, Program, ProgramId};
+pub use rand;
 pub use random::{Stream, stream};
 pub use schedule::{Schedule, Stage};
-pub use select::Selection;
-pub use settings::{Contest, Heat, Operators, PlayOff, Settings, SettingsError, SoftLimit};
+pub use select::{Chooser, EpsilonLexicase, Lexicase, Nsga2, Selector, Tournament};
+pub use settings::{
+    Contest, Migration, Operators, Picking, PlayOff, RacingRound, Selection, Settings, SoftLimit,
+    Stall,
+};
 pub use sketch::Sketch;
-pub use state::{Population, State, Statistics};
+pub use state::{State, Statistics};
+pub use stop::{GenerationLimit, StopReason, StopRule, TargetCost};
 pub use thigmo_sexpr as sexpr;

@@ -1,14 +1,16 @@
 //! A tree with its descent, and its standing in a generation.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{
+    Arc, Mutex, MutexGuard, OnceLock, PoisonError,
+    atomic::{AtomicU64, Ordering},
+};
+use std::{borrow::Cow, cell::Cell, fmt};
 
 use thigmo_sexpr::Tree;
 
-use crate::Operator;
-
 /// A tree and where it came from. Unchanged copies share one.
-#[derive(Debug)]
 pub struct Program {
+    id: ProgramId,
     /// The program itself.
     pub tree: Tree,
     /// The generation in which it was made.
@@ -20,11 +22,32 @@ pub struct Program {
     ancestor: Mutex<Option<Arc<Program>>>,
 }
 
+/// Tells a [`Program`] from every other that this process has made, even one with an equal tree. It
+/// is a key for caches. It differs from run to run, so no result may depend on its hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ProgramId(u64);
+
+impl ProgramId {
+    /// Each thread takes ids a block at a time, so that breeding threads share no counter.
+    #[inline]
+    fn new() -> Self {
+        const BLOCK: u64 = 1 << 16;
+        static TAKEN: AtomicU64 = AtomicU64::new(0);
+        thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
+        let id = match NEXT.get() {
+            next if next.is_multiple_of(BLOCK) => TAKEN.fetch_add(BLOCK, Ordering::Relaxed),
+            next => next,
+        };
+        NEXT.set(id + 1);
+        Self(id)
+    }
+}
+
 /// The one change that made a program from its parent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
-    /// What made the change.
-    pub operator: Operator,
+    /// The name of the operator that made the change, such as `crossover`.
+    pub operator: Cow<'static, str>,
     /// The root of the new subtree. All outside that subtree is the parent's.
     pub at: usize,
 }
@@ -47,12 +70,19 @@ impl Program {
         ancestor: Option<Arc<Self>>,
     ) -> Arc<Self> {
         Arc::new(Self {
+            id: ProgramId::new(),
             tree,
             born,
             origin,
             first_cost: OnceLock::new(),
             ancestor: ancestor.into(),
         })
+    }
+
+    /// Its identity, which unchanged copies share.
+    #[inline]
+    pub fn id(&self) -> ProgramId {
+        self.id
     }
 
     /// Its nearest recorded ancestor: its parent, unless the line has been thinned there.
@@ -87,6 +117,19 @@ impl Program {
     }
 }
 
+impl fmt::Debug for Program {
+    /// Without the id, so that equal runs look the same.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Program")
+            .field("tree", &self.tree)
+            .field("born", &self.born)
+            .field("origin", &self.origin)
+            .field("first_cost", &self.first_cost.get())
+            .field("ancestor", &self.ancestor())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Drop for Program {
     /// A loop, since dropping a long line by recursion could overflow the stack.
     fn drop(&mut self) {
@@ -102,17 +145,42 @@ impl Drop for Program {
 pub struct Individual {
     /// The program.
     pub program: Arc<Program>,
-    /// Its mean cost over the cases that it ran, plus the cost of its size. Never negative or NaN.
+    /// Its `raw_cost` plus the cost of its size. Never NaN.
     pub cost: f64,
-    /// How many heats of the race it ran.
-    pub heats: u8,
+    /// Its mean cost over the cases that it ran.
+    pub raw_cost: f64,
+    /// The further objectives that the problem gave it, if any.
+    pub objectives: Box<[f64]>,
+    /// How many racing rounds it ran.
+    pub rounds: u8,
 }
 
 impl Individual {
-    /// Sorts the better first: more heats, then less cost.
+    /// One that ran one round, and has no size cost and no further objectives.
     #[inline]
-    pub(crate) fn rank_key(&self) -> u128 {
-        // The bits of floats that aren't negative sort as the floats do.
-        u128::from(!self.heats) << 64 | u128::from(self.cost.to_bits())
+    pub fn new(program: Arc<Program>, cost: f64) -> Self {
+        Self { program, cost, raw_cost: cost, objectives: Box::default(), rounds: 1 }
     }
+
+    /// Sorts the better first: more racing rounds, then less cost.
+    #[inline]
+    pub fn rank_key(&self) -> u128 {
+        u128::from(!self.rounds) << 64 | u128::from(ordered(self.cost))
+    }
+
+    /// All that a Pareto front weighs: its cost, then its further objectives. Where the problem
+    /// gives none, its size stands in for them.
+    pub fn point(&self) -> Vec<f64> {
+        match *self.objectives {
+            [] => vec![self.cost, self.program.tree.size() as f64],
+            _ => [&[self.cost], &*self.objectives].concat(),
+        }
+    }
+}
+
+/// A number that sorts as `value` does. Both zeros give the same.
+#[inline]
+pub(crate) fn ordered(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
 }

@@ -1,79 +1,121 @@
-//! Scoring in heats: everyone runs a few cases, and only the best run more.
+//! Racing: everyone runs a few cases, and only the best run more.
 
 use std::sync::Arc;
 
-use crate::{Heat, Individual, Problem, Program, Purpose, Settings, Trial};
+use crate::{
+    error::RunError,
+    grammar::Grammar,
+    population::Population,
+    problem::{Costs, Problem, Purpose, Trial},
+    program::{Individual, Program},
+    select::Selector,
+    settings::{RacingRound, Settings},
+};
+
+/// Programs to score, and the number of their population.
+pub(crate) type Entrants = (usize, Vec<Arc<Program>>);
 
 /// Scores groups of programs on the same cases. Each group races by itself.
 pub(crate) struct Race<'a> {
     pub purpose: Purpose,
     pub generation: u32,
-    pub heats: &'a [Heat],
+    pub rounds: &'a [RacingRound],
     pub settings: Settings,
-}
-
-/// How one group did, in the order of its programs.
-pub(crate) struct Standings {
-    pub members: Vec<Individual>,
-    /// The rows of the first heat.
-    pub case_costs: Vec<f64>,
+    pub grammars: &'a [Grammar],
+    /// Ranks a group between rounds; without it, costs do.
+    pub selector: Option<&'a dyn Selector>,
 }
 
 impl Race<'_> {
-    /// The standings of each group, and how many cases were scored in all.
+    /// Each group scored, in the order of its programs, and how many cases were scored in all.
     pub fn run(
         &self,
-        groups: Vec<Vec<Arc<Program>>>,
-        problem: &mut impl Problem,
-    ) -> (Vec<Standings>, u64) {
-        let entered = |programs: Vec<Arc<Program>>| {
-            let enter = |program| Individual { program, cost: 0.0, heats: 0 };
-            Standings { members: programs.into_iter().map(enter).collect(), case_costs: Vec::new() }
+        groups: Vec<Entrants>,
+        problem: &mut dyn Problem,
+    ) -> Result<(Vec<Population>, u64), RunError> {
+        let entered = |(number, programs): Entrants| {
+            let enter = |program| Individual { rounds: 0, ..Individual::new(program, 0.0) };
+            let members = programs.into_iter().map(enter).collect();
+            Population { number, members, case_costs: Vec::new() }
         };
         let mut groups: Vec<_> = groups.into_iter().map(entered).collect();
         let mut totals: Vec<_> =
             groups.iter().map(|group| vec![0.0; group.members.len()]).collect();
-        let (mut batch, mut cases, mut scored) = (0, 0, 0);
-        for (number, heat) in self.heats.iter().enumerate() {
-            let runners = runners(&groups, heat.share, number);
+        let (mut batch, mut cases, mut scored, mut objectives) = (0, 0, 0, None);
+        for (number, round) in self.rounds.iter().enumerate() {
+            let runners = self.runners(&groups, round.share, number);
+            if runners.is_empty() {
+                break;
+            }
             let programs: Vec<_> =
                 runners.iter().map(|&(g, m)| &groups[g].members[m].program).collect();
-            let batches = batch..batch + heat.batches;
+            let batches = batch..batch + round.batches;
             batch = batches.end;
             let trial = Trial { purpose: self.purpose, generation: self.generation, batches };
-            let mut costs = problem.evaluate(&trial, &programs);
-            assert_eq!(costs.values.len(), costs.cases * runners.len(), "one row for each program");
-            for cost in &mut costs.values {
-                *cost = if *cost >= 0.0 { cost.abs() } else { f64::INFINITY };
-            }
+            let costs = problem.evaluate(&trial, &programs);
+            let width = *objectives.get_or_insert(costs.objectives.len() / runners.len());
+            check_shape(&costs, runners.len(), width)?;
             cases += costs.cases;
             scored += costs.values.len() as u64;
-            for (&(group, index), row) in runners.iter().zip(costs.values.chunks(costs.cases)) {
-                let Standings { members, case_costs } = &mut groups[group];
-                let (member, total) = (&mut members[index], &mut totals[group][index]);
+            let weight = costs.cases as f64 / cases as f64;
+            for (runner, &(group, place)) in runners.iter().enumerate() {
+                let Population { members, case_costs, number: population } = &mut groups[group];
+                let (member, total) = (&mut members[place], &mut totals[group][place]);
+                let row = &costs.values[runner * costs.cases..][..costs.cases];
                 *total += row.iter().sum::<f64>();
-                let for_size = self.settings.cost_of_size(member.program.tree.size());
-                member.cost = *total / cases as f64 + for_size;
-                member.heats += 1;
+                member.raw_cost = *total / cases as f64;
+                member.cost =
+                    member.raw_cost + self.settings.cost_of_size(member.program.tree.size());
+                member.rounds += 1;
+                if width > 0 {
+                    average(member, &costs.objectives[runner * width..][..width], weight);
+                }
+                if member.cost.is_nan() || member.objectives.iter().any(|value| value.is_nan()) {
+                    let set = self.grammars[*population % self.grammars.len()].set();
+                    let program = set.compact(&member.program.tree);
+                    return Err(RunError::NotANumber { generation: self.generation, program });
+                }
                 if number == 0 {
                     case_costs.extend_from_slice(row);
                 }
             }
         }
-        (groups, scored)
+        Ok((groups, scored))
+    }
+
+    /// The group and place of each program that runs this round: the best `share` of each group.
+    fn runners(&self, groups: &[Population], share: f64, round: usize) -> Vec<(usize, usize)> {
+        let mut runners = Vec::new();
+        for (number, group) in groups.iter().enumerate() {
+            let places = match self.selector {
+                _ if round == 0 => (0..group.members.len()).collect(),
+                Some(selector) => selector.ranking(group),
+                None => group.ranking(),
+            };
+            let count = ((group.members.len() as f64 * share).round() as usize).max(1);
+            let ran_all = |&place: &usize| usize::from(group.members[place].rounds) == round;
+            runners.extend(places.into_iter().filter(ran_all).take(count).map(|at| (number, at)));
+        }
+        runners
     }
 }
 
-/// The group and place of each program that runs this heat: the best `share` of each group.
-fn runners(groups: &[Standings], share: f64, heat: usize) -> Vec<(usize, usize)> {
-    let mut runners = Vec::new();
-    for (group, Standings { members, .. }) in groups.iter().enumerate() {
-        let mut order: Vec<_> = (0..members.len()).collect();
-        if heat > 0 {
-            order.sort_by_key(|&member| members[member].rank_key());
-            order.truncate(((members.len() as f64 * share).round() as usize).max(1));
-        }
-        runners.extend(order.into_iter().map(|member| (group, member)));
+fn check_shape(given: &Costs, programs: usize, objectives_each: usize) -> Result<(), RunError> {
+    let (cases, costs, objectives) = (given.cases, given.values.len(), given.objectives.len());
+    let has_rows = cases > 0 && cases.checked_mul(programs) == Some(costs);
+    match has_rows && objectives == objectives_each * programs {
+        true => Ok(()),
+        false => Err(RunError::WrongShape { programs, cases, costs, objectives }),
     }
-    runners
+}
+
+/// Takes one more round's objective `values` into their means, where its cases are `weight` of all.
+fn average(member: &mut Individual, values: &[f64], weight: f64) {
+    if member.objectives.is_empty() {
+        member.objectives = values.into();
+    }
+    // What doesn't depend on the cases, such as a size, must not pick up rounding errors.
+    for (mean, &value) in member.objectives.iter_mut().zip(values).filter(|(a, b)| **a != **b) {
+        *mean = *mean * (1.0 - weight) + value * weight;
+    }
 }

@@ -29,7 +29,7 @@ impl Sketch {
     }
 
     /// The program as it was written.
-    pub(crate) fn tree(&self) -> &Tree {
+    pub fn tree(&self) -> &Tree {
         &self.tree
     }
 

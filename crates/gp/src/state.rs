@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::{Individual, Program};
+use crate::{
+    population::Population,
+    program::{Individual, Program},
+    settings::Settings,
+};
 
 /// A run between two generations.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +15,7 @@ pub struct State {
     pub populations: Vec<Population>,
     /// One row for each generation so far.
     pub history: Vec<Statistics>,
-    /// The least cost of the current stage.
+    /// The least cost of the current stage, or else the program that reached the target cost.
     pub champion: Option<Individual>,
     /// Champions with the generation in which they took over, thinned to a few dozen.
     pub milestones: Vec<(u32, Individual)>,
@@ -21,6 +25,10 @@ pub struct State {
     pub by_size: Vec<Individual>,
     /// How many cases have been scored, counting those whose cost the problem already knew.
     pub cases_scored: u64,
+    /// Whether the latest generation is in the last stage of the planned ones.
+    pub is_last_stage: bool,
+    /// The [names](crate::Policies::names) of the custom policies that it was bred with.
+    pub policies: Vec<String>,
 }
 
 const MILESTONES: usize = 48;
@@ -28,18 +36,28 @@ const SIZES: usize = 64;
 
 impl State {
     /// Records the generation that `populations` now holds.
-    pub(crate) fn record(&mut self, stage: usize, leaders_kept: usize) {
+    pub(crate) fn record(&mut self, stage: usize, settings: &Settings) {
         let generation = self.history.len() as u32;
-        let leaders: Vec<_> = self.populations.iter().map(|p| (p.number, p.leader())).collect();
+        let mut leaders: Vec<_> = self.populations.iter().map(|p| (p.number, p.leader())).collect();
         let best = leaders.iter().map(|&(_, leader)| leader).min_by_key(|leader| leader.rank_key());
         let best = best.expect("a run has a population");
         let same_stage = self.history.last().is_some_and(|last| last.stage == stage);
-        if !same_stage || self.champion.as_ref().is_none_or(|champion| best.cost < champion.cost) {
-            self.champion = Some(best.clone());
+        // A program on target ends the run, so it must be the result even if a smaller one leads.
+        let hit = settings.target_cost.and_then(|target| on_target(&self.populations, target));
+        let candidate = hit.map_or(best, |(_, member)| member);
+        let is_beaten = |champion: &Individual| {
+            let missed = settings.target_cost.is_some_and(|target| champion.raw_cost > target);
+            candidate.cost < champion.cost || hit.is_some() && missed
+        };
+        if !same_stage || self.champion.as_ref().is_none_or(is_beaten) {
+            self.champion = Some(candidate.clone());
             if self.milestones.len() == MILESTONES {
                 self.milestones = self.milestones.drain(..).step_by(2).collect();
             }
-            self.milestones.push((generation, best.clone()));
+            self.milestones.push((generation, candidate.clone()));
+        }
+        if let Some((number, member)) = hit {
+            leaders.iter_mut().filter(|(of, _)| *of == number).for_each(|of| of.1 = member);
         }
         let earlier = self.by_size.iter().filter(|_| same_stage);
         self.by_size =
@@ -50,9 +68,19 @@ impl State {
             self.leaders.retain(|(of, known)| *of != number || known.tree != program.tree);
             self.leaders.push((number, program.clone()));
         }
-        let kept = leaders_kept * self.populations.len();
+        let finalists = settings.final_choice.map_or(0, |contest| contest.finalists);
+        let kept = finalists * self.populations.len();
         self.leaders.drain(..self.leaders.len().saturating_sub(kept));
     }
+}
+
+/// The best that ran every racing round and costs at most `target` before its size, with the number
+/// of its population.
+fn on_target(populations: &[Population], target: f64) -> Option<(usize, &Individual)> {
+    let members = populations.iter().flat_map(|of| of.members.iter().map(|one| (of.number, one)));
+    let rounds = members.clone().map(|(_, member)| member.rounds).max()?;
+    let hits = members.filter(|(_, member)| member.rounds == rounds && member.raw_cost <= target);
+    hits.min_by_key(|(_, member)| member.rank_key())
 }
 
 fn best_by_size<'a>(members: impl Iterator<Item = &'a Individual>) -> Vec<Individual> {
@@ -65,37 +93,6 @@ fn best_by_size<'a>(members: impl Iterator<Item = &'a Individual>) -> Vec<Indivi
         }
     }
     best.into_iter().flatten().cloned().collect()
-}
-
-/// Programs that breed with each other.
-#[derive(Clone, Debug)]
-pub struct Population {
-    /// Which of the first populations this is. It picks the grammar.
-    pub number: usize,
-    /// Its programs. There is at least one.
-    pub members: Vec<Individual>,
-    /// Each member's row of costs in the first heat, if the selection needs them.
-    pub case_costs: Vec<f64>,
-}
-
-impl Population {
-    /// Its best member; the first of them if several tie.
-    pub fn leader(&self) -> &Individual {
-        self.members
-            .iter()
-            .min_by_key(|member| member.rank_key())
-            .expect("a population has a member")
-    }
-
-    /// Its `count` best programs, the best first.
-    pub fn best(&self, count: usize) -> Vec<Arc<Program>> {
-        if count == 0 {
-            return Vec::new();
-        }
-        let mut ranked: Vec<_> = self.members.iter().collect();
-        ranked.sort_by_key(|member| member.rank_key());
-        ranked.iter().take(count).map(|member| member.program.clone()).collect()
-    }
 }
 
 /// One generation in figures, over all its populations.
@@ -124,8 +121,8 @@ pub struct Statistics {
 impl Statistics {
     fn of(populations: &[Population], best: &Individual, stage: usize, cases_scored: u64) -> Self {
         let members = || populations.iter().flat_map(|population| &population.members);
-        let mut costs: Vec<_> = members().map(|member| member.cost.to_bits()).collect();
-        costs.sort_unstable();
+        let mut costs: Vec<_> = members().map(|member| member.cost).collect();
+        costs.sort_unstable_by(f64::total_cmp);
         let count = costs.len() as f64;
         let shares = costs.chunk_by(|a, b| a == b).map(|class| class.len() as f64 / count);
         let trees = members().map(|member| &member.program.tree);
@@ -135,7 +132,7 @@ impl Statistics {
             stage,
             programs: costs.len(),
             best_cost: best.cost,
-            median_cost: f64::from_bits(costs[costs.len() / 2]),
+            median_cost: costs[costs.len() / 2],
             best_size: best.program.tree.size(),
             mean_size: nodes as f64 / count,
             mean_depth: levels as f64 / count,

@@ -35,7 +35,7 @@ impl Problem for Growth {
             let noise = move |batch| f64::from((size + batch + trial.generation) % 3) / 1e4;
             trial.batches.clone().map(move |batch| 1.0 / f64::from(size) + noise(batch))
         };
-        Costs { cases: trial.batches.len(), values: programs.iter().flat_map(row).collect() }
+        Costs::new(trial.batches.len(), programs.iter().flat_map(row).collect())
     }
 }
 
@@ -59,7 +59,10 @@ fn every_part(population: usize) -> Settings {
             shift: 1.0,
             blend: 1.0,
         },
-        racing: vec![Heat { share: 1.0, batches: 1 }, Heat { share: 0.25, batches: 2 }],
+        racing: vec![
+            RacingRound { share: 1.0, batches: 1 },
+            RacingRound { share: 0.25, batches: 2 },
+        ],
         play_offs: vec![PlayOff { at: 0.5, keep: 1, batches: 4, ..PlayOff::default() }],
         final_choice: Some(Contest { finalists: 4, batches: 2 }),
         ..Settings::default()
@@ -78,7 +81,7 @@ fn children(given: &[&str], operators: Operators) -> Vec<String> {
         let settings = Settings { population: given.len(), operators, ..Settings::default() };
         let mut run = evolution(settings, seed);
         given.iter().for_each(|text| run.start_from(language().parse(text).unwrap()).unwrap());
-        (0..2).for_each(|_| run.step(&mut |_: &Tree| 1.0));
+        (0..2).for_each(|_| run.step(&mut |_: &Tree| 1.0).unwrap());
         trees(&run)
     };
     (0..200).flat_map(child).map(|tree| language().compact(&tree)).collect()
@@ -96,11 +99,11 @@ proptest! {
     fn every_operator_keeps_sizes_types_and_limits(
         seed: u64,
         population in prop::sample::select(vec![1, 2, 7, 301]),
-        selection in prop::sample::select(vec![Selection::Tournament, Selection::Lexicase]),
+        selection in prop::sample::select(vec![Selection::Tournament, Selection::Lexicase, Selection::EpsilonLexicase, Selection::Nsga2]),
     ) {
         let mut run = evolution(Settings { selection, ..every_part(population) }, seed);
         while run.stop_reason().is_none() {
-            run.step(&mut Growth::default());
+            run.step(&mut Growth::default()).unwrap();
             prop_assert_eq!(trees(&run).len(), population * if run.generation() < 6 { 3 } else { 1 });
             for tree in trees(&run) {
                 prop_assert!(tree.size() <= 40 && tree.depth() <= 6 && language().is_well_typed(&tree));
@@ -116,7 +119,7 @@ proptest! {
         for threads in [2, 3, 8] {
             let (mut first, mut second) = (evolution(every_part(150), seed), evolution(every_part(150), seed));
             on(threads).install(|| {
-                (0..stop).for_each(|_| first.step(&mut Growth::default()));
+                (0..stop).for_each(|_| first.step(&mut Growth::default()).unwrap());
                 second.restore(first.state().clone());
                 second.run(&mut Growth::default())
             });
@@ -131,7 +134,7 @@ proptest! {
         let mut run = Evolution::new(vec![grammar], every_part(30), seed).unwrap();
         let mut numbers = std::collections::BTreeSet::new();
         while run.stop_reason().is_none() {
-            run.step(&mut Growth::default());
+            run.step(&mut Growth::default()).unwrap();
             for tree in trees(&run) {
                 let text = language().compact(&tree);
                 prop_assert!(text.starts_with("(If X 2 Go (If X ") && text.ends_with(" Go))"), "{}", text);
@@ -149,7 +152,7 @@ proptest! {
         run.run(&mut Growth::default());
         for member in &run.state().populations[0].members {
             for pair in member.program.line().windows(2) {
-                let (child, at) = (&pair[0].tree, pair[0].origin.unwrap().at);
+                let (child, at) = (&pair[0].tree, pair[0].origin.as_ref().unwrap().at);
                 prop_assert_eq!(&pair[1].tree.replace(at, child.at(at)).unwrap(), child);
             }
         }
@@ -157,7 +160,7 @@ proptest! {
 }
 
 #[test]
-fn heats_play_offs_and_the_final_ask_for_the_stated_work() {
+fn racing_rounds_play_offs_and_the_final_ask_for_the_stated_work() {
     let (mut run, mut problem) =
         (evolution(Settings { elites: 0, ..every_part(20) }, 1), Growth::default());
     run.run(&mut problem);
@@ -173,12 +176,12 @@ fn heats_play_offs_and_the_final_ask_for_the_stated_work() {
 }
 
 #[test]
-fn a_cost_that_is_nan_or_negative_never_wins() {
-    for bad in [f64::NAN, -1.0, f64::NEG_INFINITY, f64::INFINITY] {
-        let mut cost = |tree: &Tree| if tree.size() % 4 == 1 { bad } else { 5.0 };
+fn the_least_cost_wins_whatever_its_sign() {
+    for other in [-1.0, f64::NEG_INFINITY, 0.0, f64::INFINITY] {
+        let mut cost = |tree: &Tree| if tree.size() % 4 == 1 { other } else { -0.5 };
         let mut run = evolution(Settings { generations: 3, ..Settings::default() }, 1);
         run.run(&mut cost);
-        assert_eq!(run.winner(&mut cost).cost, 5.0);
+        assert_eq!(run.winner(&mut cost).cost, other.min(-0.5));
     }
 }
 
@@ -223,7 +226,7 @@ fn only_the_nodes_past_the_soft_limit_pay_for_it() {
     let soft_limit = Some(SoftLimit { nodes: 3, cost: 0.5 });
     let run = evolution(Settings { soft_limit, size_cost: 0.125, ..Settings::default() }, 1);
     let trees = ["Go", "(Do Go Go)", "(If X 1 Go Go)"].map(|text| language().parse(text).unwrap());
-    let scored = run.score(trees.into(), 1, &mut |_: &Tree| 1.0);
+    let scored = run.score(trees.into(), 1, &mut |_: &Tree| 1.0).unwrap();
     assert_eq!(Vec::from_iter(scored.iter().map(|member| member.cost)), [1.125, 1.375, 2.625]);
 }
 
@@ -280,11 +283,13 @@ fn impossible_settings_are_refused_by_name() {
 
 #[test]
 fn stages_share_out_the_generations_and_the_last_has_no_end() {
-    let lengths = |schedule: Schedule| -> Vec<_> {
+    let lengths = |shares: [u32; 5]| -> Vec<_> {
+        let schedule =
+            Schedule { stages: shares.map(|share| Stage { share, cases: Vec::new() }).into() };
         (0..5).map(|stage| (0..68).filter(|&g| schedule.stage_at(g, 50) == stage).count()).collect()
     };
-    assert_eq!(lengths(Schedule::standard()), [10, 10, 10, 10, 28]);
-    assert_eq!(lengths(Schedule::gradual()), [4, 7, 10, 13, 34]);
+    assert_eq!(lengths([20; 5]), [10, 10, 10, 10, 28]);
+    assert_eq!(lengths([8, 14, 20, 26, 32]), [4, 7, 10, 13, 34]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Run folders that version 0.1.0 wrote, which every later version must open. Never write them anew.
+//! Run folders of each format, which every later version must open. Never write them anew.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use serde_json::Value;
 use thigmo_tests::{TempWorkspace, root};
 
 fn stored(path: &str) -> std::path::PathBuf {
-    root().join("tests/stored/format-1").join(path)
+    root().join("tests/stored").join(path)
 }
 
 /// A workspace with a copy of the stored folder as `run`.
@@ -33,7 +33,7 @@ fn assert_begins_with(temp: &TempWorkspace, generations: &str) {
 
 #[test]
 fn a_finished_run_replays_reports_and_goes_on() {
-    for name in ["finished-ron", "finished-wyns"] {
+    for name in ["format-1/finished-ron", "format-1/finished-wyns", "format-2/finished-nsga2"] {
         let temp = workspace_with(name);
         let summary: Value = serde_json::from_str(&temp.read("run/summary.json")).unwrap();
         let generations = temp.read("run/generations.csv");
@@ -56,12 +56,15 @@ fn a_finished_run_replays_reports_and_goes_on() {
 
 #[test]
 fn a_stopped_run_reports_and_finishes() {
-    let temp = workspace_with("stopped");
+    let temp = workspace_with("format-1/stopped");
     temp.run("report run");
     assert!(temp.read("run/report.html").contains("own.maz"));
 
     let summary = temp.json("resume run");
     assert_eq!(summary["generations"], 60);
-    assert_begins_with(&temp, &fs::read_to_string(stored("stopped-generations.csv")).unwrap());
+    assert_begins_with(
+        &temp,
+        &fs::read_to_string(stored("format-1/stopped-generations.csv")).unwrap(),
+    );
     assert_keeps(&temp.json("verify run"), &summary["verification"]);
 }

@@ -93,19 +93,17 @@ fn parameters(nr: &str) -> anyhow::Result<[String; 6]> {
             (false, true) => "motor",
             (true, true) => "both",
         };
-    let schedules = {
-        use thigmo_gp::Schedule as S;
-        [("Standard", S::standard()), ("Mixed", S::mixed()), ("Gradual", S::gradual())]
-    };
-    let schedule =
-        schedules.iter().find(|(_, known)| settings.training.schedule.as_ref() == Some(known));
+    let schedule = ["Standard", "Mixed", "Gradual"].into_iter().find(|name| {
+        settings.training.schedule
+            == thigmo_experiment::settings::named_schedule(&name.to_lowercase())
+    });
     Ok([
         nr.into(),
         settings.evolution.total_generations().to_string(),
         settings.evolution.population.to_string(),
         settings.fitness.collision_penalty.to_string(),
         noise.into(),
-        schedule.map_or("other", |(name, _)| name).into(),
+        schedule.unwrap_or("other").into(),
     ])
 }
 

@@ -3,6 +3,7 @@
 //! The file is [`MAGIC`], the format's version, the CRC-32 of the rest, and a [`Stored`] run. Both
 //! numbers take four bytes, the lowest first.
 
+mod format_1;
 mod restore;
 mod stored;
 #[cfg(test)]
@@ -10,13 +11,16 @@ mod tests;
 
 use std::{fs, io, path::Path};
 
-use bincode::config::{self, Config};
+use bincode::{
+    Decode,
+    config::{self, Config},
+};
 
 use crate::{Experiment, Run, difference::first_difference};
 use stored::Stored;
 
 const MAGIC: &[u8; 8] = b"THIGMOCP";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADER: usize = 16;
 /// The most that decoding may allocate, and so the largest file.
 const MAX_BYTES: usize = i32::MAX as usize;
@@ -28,10 +32,12 @@ pub(crate) enum Fault {
     Foreign,
     #[error("the checkpoint is cut short or damaged ({0})")]
     Damaged(&'static str),
-    #[error("a newer Thigmo wrote this checkpoint, in format {0}; this one reads format {VERSION}")]
+    #[error(
+        "a newer Thigmo wrote this checkpoint, in format {0}; this one reads formats 1 to {VERSION}"
+    )]
     Newer(u32),
     #[error(
-        "an older Thigmo wrote this checkpoint, in format {0}; this one reads format {VERSION}"
+        "an older Thigmo wrote this checkpoint, in format {0}; this one reads formats 1 to {VERSION}"
     )]
     Older(u32),
     #[error("experiment.toml has changed since this checkpoint was written: {0}")]
@@ -69,7 +75,7 @@ fn seal(stored: &Stored) -> Result<Vec<u8>, Fault> {
     let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 4]].concat();
     bincode::encode_into_std_write(stored, &mut bytes, encoding()).expect("memory takes any write");
     // Decoding counts memory, not bytes of the file, so a large run is tried out.
-    if bytes.len() > MAX_BYTES / 16 && body(&bytes[HEADER..]).is_err() {
+    if bytes.len() > MAX_BYTES / 16 && body::<Stored>(&bytes[HEADER..]).is_err() {
         return Err(Fault::TooLarge);
     }
     let checksum = crc32fast::hash(&bytes[HEADER..]);
@@ -84,14 +90,15 @@ fn unseal(bytes: &[u8]) -> Result<Stored, Fault> {
     let (header, rest) = bytes.split_at_checked(HEADER).ok_or(Fault::Damaged("no header"))?;
     let [version, checksum] = [2, 3].map(|word| u32::from_le_bytes(header.as_chunks().0[word]));
     match version {
-        ..VERSION => Err(Fault::Older(version)),
-        VERSION if checksum == crc32fast::hash(rest) => body(rest),
-        VERSION => Err(Fault::Damaged("wrong checksum")),
+        0 => Err(Fault::Older(version)),
+        ..=VERSION if checksum != crc32fast::hash(rest) => Err(Fault::Damaged("wrong checksum")),
+        1 => body::<format_1::Stored>(rest).map(Stored::from),
+        VERSION => body(rest),
         _ => Err(Fault::Newer(version)),
     }
 }
 
-fn body(bytes: &[u8]) -> Result<Stored, Fault> {
+fn body<T: Decode<()>>(bytes: &[u8]) -> Result<T, Fault> {
     match bincode::decode_from_slice(bytes, encoding()) {
         Ok((stored, used)) if used == bytes.len() => Ok(stored),
         _ => Err(Fault::Damaged("unreadable contents")),

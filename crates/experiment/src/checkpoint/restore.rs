@@ -8,7 +8,7 @@ use thigmo_sexpr::{Op, PrimitiveSet, Tree};
 
 use super::{
     Fault,
-    stored::{Generation, MAP_KINDS, Map, Member, OPERATORS, Population, Program, Stored},
+    stored::{Generation, MAP_KINDS, Map, Member, Population, Program, Stored},
 };
 use crate::{
     Run, World,
@@ -26,7 +26,14 @@ impl Stored {
         }
         let typed = experiment.settings().language.typed;
         let set = if typed { language.typed_set() } else { language.set() };
-        let mut loader = Loader { settings, set, typed, reached, programs: Vec::new() };
+        let mut loader = Loader {
+            settings,
+            set,
+            typed,
+            reached,
+            operators: &self.operators,
+            programs: Vec::new(),
+        };
         for program in &self.programs {
             let program = loader.program(program).ok_or(Fault::Damaged("an impossible program"))?;
             loader.programs.push(program);
@@ -60,6 +67,7 @@ struct Loader<'a> {
     typed: bool,
     /// How many generations were scored.
     reached: usize,
+    operators: &'a [String],
     programs: Vec<Arc<gp::Program>>,
 }
 
@@ -80,6 +88,8 @@ impl Loader<'_> {
             leaders: all(&stored.leaders, leader)?,
             by_size: all(&stored.by_size, |member| self.member(member))?,
             cases_scored: stored.cases_scored,
+            is_last_stage: stored.is_last_stage,
+            policies: stored.policies.clone(),
         })
     }
 
@@ -87,6 +97,9 @@ impl Loader<'_> {
         let number = stored.number as usize;
         require(number < self.settings.populations)?;
         require(stored.members.len() == self.settings.population)?;
+        require(
+            stored.members.windows(2).all(|two| two[0].objectives.len() == two[1].objectives.len()),
+        )?;
         Some(gp::Population {
             number,
             members: all(&stored.members, |member| self.member(member))?,
@@ -96,7 +109,13 @@ impl Loader<'_> {
 
     fn member(&self, stored: &Member) -> Option<Individual> {
         let program = self.at(stored.program)?;
-        Some(Individual { program, cost: cost(stored.cost)?, heats: stored.heats })
+        Some(Individual {
+            program,
+            cost: cost(stored.cost)?,
+            raw_cost: cost(stored.raw_cost)?,
+            objectives: all(&stored.objectives, |&each| cost(each))?.into(),
+            rounds: stored.rounds,
+        })
     }
 
     fn program(&self, stored: &Program) -> Option<Arc<gp::Program>> {
@@ -111,7 +130,10 @@ impl Loader<'_> {
         require(!self.typed || self.set.is_well_typed(&tree))?;
         let origin = if_any(stored.origin, |(operator, at)| {
             require((at as usize) < tree.size())?;
-            Some(Origin { operator: *OPERATORS.get(usize::from(operator))?, at: at as usize })
+            Some(Origin {
+                operator: self.operators.get(usize::from(operator))?.clone().into(),
+                at: at as usize,
+            })
         })?;
         let ancestor = if_any(stored.ancestor, |at| self.at(at).filter(|a| a.born < stored.born))?;
         let program = gp::Program::new(tree, stored.born, origin, ancestor);
@@ -142,7 +164,7 @@ fn statistics(row: &Generation) -> Option<gp::Statistics> {
 }
 
 fn cost(value: f64) -> Option<f64> {
-    (value >= 0.0).then_some(value)
+    (!value.is_nan()).then_some(value)
 }
 
 fn require(holds: bool) -> Option<()> {

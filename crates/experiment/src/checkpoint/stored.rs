@@ -5,16 +5,12 @@ use std::sync::Arc;
 
 use bincode::{Decode, Encode};
 use foldhash::HashMap;
-use thigmo_gp::{self as gp, Operator};
+use thigmo_gp::{self as gp, ProgramId};
 use thigmo_sexpr::Op;
 
 use crate::{Run, settings::MapKind, training::Source};
 
-/// Operators and kinds of map are stored as their places in these lists.
-pub const OPERATORS: [Operator; 9] = {
-    use Operator::*;
-    [Crossover, Reproduction, Subtree, Point, Constant, Wrap, Hoist, Shift, Blend]
-};
+/// A kind of map is stored as its place in this list.
 pub const MAP_KINDS: [MapKind; 6] = {
     use MapKind::*;
     [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls]
@@ -34,6 +30,11 @@ pub struct Stored {
     pub by_size: Vec<Member>,
     pub cases_scored: u64,
     pub hard: Vec<(Map, u64)>,
+    /// The names of the operators that made the programs.
+    pub operators: Vec<String>,
+    /// The names of the custom policies that bred the run.
+    pub policies: Vec<String>,
+    pub is_last_stage: bool,
 }
 
 #[derive(Encode, Decode)]
@@ -43,7 +44,7 @@ pub struct Program {
     /// The values of those that are numbers.
     pub numbers: Vec<f32>,
     pub born: u32,
-    /// An operator and a node.
+    /// An operator's place among the run's, and a node.
     pub origin: Option<(u8, u32)>,
     pub first_cost: Option<f64>,
     pub ancestor: Option<u32>,
@@ -60,7 +61,9 @@ pub struct Population {
 pub struct Member {
     pub program: u32,
     pub cost: f64,
-    pub heats: u8,
+    pub raw_cost: f64,
+    pub objectives: Vec<f64>,
+    pub rounds: u8,
 }
 
 #[derive(Encode, Decode)]
@@ -93,9 +96,11 @@ impl Stored {
             leaders,
             by_size,
             cases_scored,
+            is_last_stage,
+            policies,
         } = run.state();
         let number = run.experiment.language().set().number();
-        let mut pedigree = Pedigree { number, programs: Vec::new(), places: HashMap::default() };
+        let mut pedigree = Pedigree { number, ..Pedigree::default() };
         let map = |source| match source {
             Source::Fixed(place) => Map::Fixed(place as u32),
             Source::Generated(kind) => Map::Generated(place_in(&MAP_KINDS, kind)),
@@ -111,6 +116,9 @@ impl Stored {
             cases_scored: *cases_scored,
             hard: run.trainer.hard.iter().map(|case| (map(case.source), case.seed)).collect(),
             programs: pedigree.programs,
+            operators: pedigree.operators,
+            policies: policies.clone(),
+            is_last_stage: *is_last_stage,
         })
     }
 }
@@ -131,11 +139,13 @@ impl Generation {
     }
 }
 
-/// Numbers programs as they are met. They share their ancestors, so each is known by its address.
+/// Numbers programs as they are met. They share their ancestors, so each is known by its id.
+#[derive(Default)]
 struct Pedigree {
     number: Option<Op>,
     programs: Vec<Program>,
-    places: HashMap<*const gp::Program, u32>,
+    places: HashMap<ProgramId, u32>,
+    operators: Vec<String>,
 }
 
 impl Pedigree {
@@ -148,26 +158,41 @@ impl Pedigree {
     }
 
     fn member(&mut self, member: &gp::Individual) -> Member {
-        Member { program: self.place(&member.program), cost: member.cost, heats: member.heats }
+        Member {
+            program: self.place(&member.program),
+            cost: member.cost,
+            raw_cost: member.raw_cost,
+            objectives: member.objectives.to_vec(),
+            rounds: member.rounds,
+        }
+    }
+
+    fn operator(&mut self, name: &str) -> u8 {
+        let known = self.operators.iter().position(|known| known == name);
+        known.unwrap_or_else(|| {
+            self.operators.push(name.into());
+            self.operators.len() - 1
+        }) as u8
     }
 
     fn place(&mut self, program: &Arc<gp::Program>) -> u32 {
         let line = std::iter::successors(Some(program.clone()), |program| program.ancestor());
-        let new: Vec<_> = line.take_while(|p| !self.places.contains_key(&Arc::as_ptr(p))).collect();
+        let new: Vec<_> = line.take_while(|p| !self.places.contains_key(&p.id())).collect();
         for program in new.iter().rev() {
+            let origin = program.origin.as_ref().map(|o| (self.operator(&o.operator), o.at as u32));
             let nodes = program.tree.nodes();
             let numbers = nodes.iter().filter(|node| Some(node.op()) == self.number);
-            self.places.insert(Arc::as_ptr(program), self.programs.len() as u32);
+            self.places.insert(program.id(), self.programs.len() as u32);
             self.programs.push(Program {
                 ops: nodes.iter().map(|node| node.op().0).collect(),
                 numbers: numbers.map(|node| node.value()).collect(),
                 born: program.born,
-                origin: program.origin.map(|o| (place_in(&OPERATORS, o.operator), o.at as u32)),
+                origin,
                 first_cost: program.first_cost.get().copied(),
-                ancestor: program.ancestor().map(|ancestor| self.places[&Arc::as_ptr(&ancestor)]),
+                ancestor: program.ancestor().map(|ancestor| self.places[&ancestor.id()]),
             });
         }
-        self.places[&Arc::as_ptr(program)]
+        self.places[&program.id()]
     }
 }
 

@@ -30,6 +30,11 @@ fn a_run_restored_after_every_generation_on_other_threads_equals_one_left_alone(
         // Long enough for lines of descent to be thinned.
         ("ron", "evolution.generations=250 evolution.max_nodes=80"),
         ("wyns-6", "evolution.selection=lexicase"),
+        ("wyns-6", "evolution.selection=epsilon-lexicase evolution.size_cost=0.001"),
+        (
+            "ron",
+            "evolution.selection=nsga2 evolution.populations=2 evolution.migration={every=2,migrants=3} evolution.stall.generations=4",
+        ),
         ("corridor", ""),
     ] {
         let experiment = experiment(preset, changes);

@@ -26,7 +26,7 @@ impl RunFolder {
         let planned = Self::read_experiment(&self.path)?;
         let run = self.resume(&planned)?;
         let stop = run.evolution.stop_reason();
-        if stop.is_some_and(|reason| reason != StopReason::Generations) {
+        if stop.as_ref().is_some_and(|reason| *reason != StopReason::Generations) {
             return Err(FolderFault::TargetReached.at(&self.path));
         }
         let extra = planned.settings().evolution.extra_generations.saturating_add(generations);

@@ -9,7 +9,7 @@ use std::{ops::Range, sync::Arc};
 use foldhash::HashMap;
 use rayon::prelude::*;
 use thigmo_controller::{Language, WalkCache, Walked};
-use thigmo_gp::{Costs, Program};
+use thigmo_gp::{Costs, Program, ProgramId};
 
 use super::RoomWorld;
 use crate::training::{Case, Source};
@@ -23,7 +23,7 @@ pub(crate) struct Memory {
     rooms: Vec<Source>,
     /// The last programs scored. Holding them keeps their addresses from being used again.
     last: Vec<(Arc<Program>, Known)>,
-    places: HashMap<usize, usize>,
+    places: HashMap<ProgramId, usize>,
     cache: Option<WalkCache>,
 }
 
@@ -59,12 +59,8 @@ impl Memory {
         let scored: Vec<_> = programs.par_iter().with_max_len(32).map(score).collect();
 
         self.places.clear();
-        self.places.extend(
-            programs
-                .iter()
-                .enumerate()
-                .map(|(place, program)| (Arc::as_ptr(program).addr(), place)),
-        );
+        self.places
+            .extend(programs.iter().enumerate().map(|(place, program)| (program.id(), place)));
         std::mem::replace(&mut self.last, scored).into_par_iter().with_min_len(128).for_each(drop);
         let walks = self.last.iter().flat_map(|(_, known)| known.walks.iter().zip(cache.rooms()));
         let missed = walks.map(|(walked, (survey, _))| {
@@ -72,18 +68,16 @@ impl Memory {
         });
         let values = missed.collect();
         self.cache = Some(cache);
-        Costs { cases: cases.len(), values }
+        Costs::new(cases.len(), values)
     }
 
     fn inherited(&self, program: &Arc<Program>) -> Option<Known> {
-        let known = |program: &Arc<Program>| {
-            Some(&self.last[*self.places.get(&Arc::as_ptr(program).addr())?].1)
-        };
+        let known = |program: &Arc<Program>| Some(&self.last[*self.places.get(&program.id())?].1);
         if let Some(known) = known(program) {
             return Some(known.clone());
         }
         // Only old lines are thinned, so a program that is new here still has its parent as its ancestor.
-        let (at, parent) = (program.origin?.at, program.ancestor()?);
+        let (at, parent) = (program.origin.as_ref()?.at, program.ancestor()?);
         let theirs = known(&parent)
             .filter(|known| known.unreached.iter().any(|nodes| nodes.contains(&(at as u16))))?;
         let (ours, before) = (program.tree.at(at), parent.tree.at(at));

@@ -1,6 +1,6 @@
 //! Settings that are each in range, but together would exhaust memory.
 
-use thigmo_gp::{Builder, Grammar, Heat, PlayOff, stream};
+use thigmo_gp::{Builder, Grammar, PlayOff, RacingRound, stream};
 
 use super::Settings;
 use crate::error::BadSetting;
@@ -24,10 +24,14 @@ impl Settings {
         }
         let (size, mut populations) = (evolution.population as f64, evolution.populations as f64);
         self.check_heats("evolution.racing", size * populations, &evolution.racing)?;
-        let one = |batches| [Heat { share: 1.0, batches }];
+        let one = |batches| [RacingRound { share: 1.0, batches }];
         for play_off in &evolution.play_offs {
             let key = "evolution.play_offs";
-            self.check_heats(key, PlayOff::DELEGATES as f64 * populations, &one(play_off.batches))?;
+            self.check_heats(
+                key,
+                PlayOff::ENTRANTS_PER_POPULATION as f64 * populations,
+                &one(play_off.batches),
+            )?;
             populations = populations.min(play_off.keep as f64);
             self.check_heats(key, size * populations, play_off.racing.as_deref().unwrap_or(&[]))?;
         }
@@ -52,8 +56,13 @@ impl Settings {
         at_most(key, programs * mean, MAX_NODES, &what, lower)
     }
 
-    fn check_heats(&self, key: &str, programs: f64, heats: &[Heat]) -> Result<(), BadSetting> {
-        let cases = |heat: &Heat| f64::from(heat.batches) * self.cases_in_a_batch() as f64;
+    fn check_heats(
+        &self,
+        key: &str,
+        programs: f64,
+        heats: &[RacingRound],
+    ) -> Result<(), BadSetting> {
+        let cases = |heat: &RacingRound| f64::from(heat.batches) * self.cases_in_a_batch() as f64;
         let generates_rooms = self.robot.is_none() && self.maps.is_empty();
         let most = if generates_rooms { MAX_GENERATED_ROOMS } else { MAX_CASES };
         let lower = "training.batch or the batches";

@@ -170,15 +170,29 @@ pub struct Training {
     pub variation: Variation,
 }
 
+/// The corridor paper's `standard`, `mixed` or `gradual` schedule.
+pub fn named_schedule(name: &str) -> Option<Schedule> {
+    // `3c` is the third corridor of category 3.
+    const RISING: [&str; 5] = ["1a 1b 1c", "2a 2b 2c", "3a 3b 3c", "4a 4b 4c", "5a 5b 5c"];
+    const MIXED: [&str; 5] = ["1a 1b 3c", "2a 2b 4c", "3a 3b 5c", "4a 4b 2c", "5a 5b 3c"];
+    let (cases, shares) = match name {
+        "standard" => (RISING, [20; 5]),
+        "mixed" => (MIXED, [20; 5]),
+        "gradual" => (MIXED, [8, 14, 20, 26, 32]),
+        _ => return None,
+    };
+    let stage = |(cases, share): (&str, u32)| Stage {
+        share,
+        cases: cases.split(' ').map(String::from).collect(),
+    };
+    Some(Schedule { stages: cases.into_iter().zip(shares).map(stage).collect() })
+}
+
 fn schedule<'de, D: de::Deserializer<'de>>(source: D) -> Result<Option<Schedule>, D::Error> {
     let value = toml::Value::deserialize(source)?;
     Ok(Some(match value.as_str() {
-        Some("standard") => Schedule::standard(),
-        Some("mixed") => Schedule::mixed(),
-        Some("gradual") => Schedule::gradual(),
-        Some(other) => {
-            return Err(de::Error::unknown_variant(other, &["standard", "mixed", "gradual"]));
-        }
+        Some(name) => named_schedule(name)
+            .ok_or_else(|| de::Error::unknown_variant(name, &["standard", "mixed", "gradual"]))?,
         None => Schedule { stages: Vec::<Stage>::deserialize(value).map_err(de::Error::custom)? },
     }))
 }

@@ -2,11 +2,18 @@
 
 use thigmo_sexpr::Tree;
 
-use super::{Edit, any_node};
-use crate::{Grammar, Stream};
+use super::{Edit, Mating, Operator};
+use crate::random::Stream;
 
-pub(super) fn nudge(parent: &Tree, grammar: &Grammar, rng: &mut Stream) -> Option<Edit> {
-    let number = grammar.set().number()?;
-    let old = any_node(parent, |node| node.op() == number, rng)?;
-    Some((old.index(), Tree::leaf(number, grammar.constants.nudge(old.value(), rng))))
+/// One number moves a little.
+#[derive(Clone, Copy, Debug)]
+pub struct ConstantMutation;
+
+impl Operator for ConstantMutation {
+    fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>> {
+        let Mating { grammar, .. } = *mating;
+        let number = grammar.set().number()?;
+        let old = mating.any_node(|node| node.op() == number, rng)?;
+        Some(Edit::new(old.index(), Tree::leaf(number, grammar.constants.nudge(old.value(), rng))))
+    }
 }

@@ -1,19 +1,25 @@
 //! Subtree crossover.
 
-use thigmo_sexpr::{Subtree, Tree};
+use thigmo_sexpr::Subtree;
 
-use crate::{Grammar, Picking, Stream};
+use super::{Edit, Mating, Operator};
+use crate::random::Stream;
 
-/// The subtrees that two parents swap: one of each, of the same type.
-#[inline]
-pub(crate) fn crossover<'a>(
-    parents: [&'a Tree; 2],
-    grammar: &Grammar,
-    picking: Picking,
-    rng: &mut Stream,
-) -> Option<[Subtree<'a>; 2]> {
-    let first = picking.pick(parents[0], |_| true, rng)?;
-    let fits =
-        |node: Subtree| !grammar.is_typed() || grammar.type_of(node) == grammar.type_of(first);
-    Some([first, picking.pick(parents[1], fits, rng)?])
+/// Two parents swap a subtree of the same type, and give two children.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossover;
+
+impl Operator for Crossover {
+    fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>> {
+        let Mating { pair, sibling, grammar, settings, .. } = *mating;
+        let first = settings.picking.pick(pair[0], |_| true, rng)?;
+        let fits =
+            |node: Subtree| !grammar.is_typed() || grammar.type_of(node) == grammar.type_of(first);
+        let swapped = [first, settings.picking.pick(pair[1], fits, rng)?];
+        Some(Edit::graft(swapped[sibling].index(), swapped[1 - sibling]))
+    }
+
+    fn is_pairwise(&self) -> bool {
+        true
+    }
 }

@@ -1,13 +1,19 @@
 //! Hoist mutation.
 
 use rand::seq::IteratorRandom;
-use thigmo_sexpr::Tree;
 
-use super::{Edit, any_node};
-use crate::{Grammar, Stream};
+use super::{Edit, Mating, Operator};
+use crate::random::Stream;
 
-pub(super) fn hoist(parent: &Tree, grammar: &Grammar, rng: &mut Stream) -> Option<Edit> {
-    let old = any_node(parent, |node| node.size() > 1, rng)?;
-    let heirs = old.children().filter(|&child| grammar.type_of(child) == grammar.type_of(old));
-    Some((old.index(), heirs.choose(rng)?.to_tree()))
+/// A function gives way to one of its arguments.
+#[derive(Clone, Copy, Debug)]
+pub struct HoistMutation;
+
+impl Operator for HoistMutation {
+    fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>> {
+        let Mating { grammar, .. } = *mating;
+        let old = mating.any_node(|node| node.size() > 1, rng)?;
+        let heirs = old.children().filter(|&child| grammar.type_of(child) == grammar.type_of(old));
+        Some(Edit::graft(old.index(), heirs.choose(rng)?))
+    }
 }

@@ -9,81 +9,160 @@ mod shift;
 mod subtree;
 mod wrap;
 
+use std::sync::Arc;
+
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 use thigmo_sexpr::{Subtree, Tree};
 
-use crate::{Grammar, Settings, Stream};
+use crate::{
+    grammar::Grammar,
+    population::Population,
+    random::Stream,
+    select::Chooser,
+    settings::{Picking, Settings},
+};
 
-pub(crate) use blend::{MATES, blend};
-pub(crate) use crossover::crossover;
+pub use blend::BlendCrossover;
+pub use constant::ConstantMutation;
+pub use crossover::Crossover;
+pub use hoist::HoistMutation;
+pub use point::PointMutation;
+pub use shift::ShiftMutation;
+pub use subtree::SubtreeMutation;
+pub use wrap::WrapMutation;
 
-/// A way to make a child.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Operator {
-    /// Two parents swap a subtree, and give two children.
-    Crossover,
-    /// A copy of one parent.
-    Reproduction,
-    /// A subtree is grown anew.
-    Subtree,
-    /// One primitive gives way to another of the same signature.
-    Point,
-    /// One number moves a little.
-    Constant,
-    /// A subtree becomes an argument of a new function.
-    Wrap,
-    /// A function gives way to one of its arguments.
-    Hoist,
-    /// A function leaves one argument behind, and wraps another subtree in its place.
-    Shift,
-    /// Each number becomes the mean over several parents that differ only in their numbers.
-    Blend,
+/// A way to make a child. [`Policies::operator`](crate::Policies::operator) plugs one in.
+///
+/// It only proposes. If the child would break the limits on size or depth, the types, the sketch or
+/// the grammar's filter, a copy of the parent takes its place. All its draws must come from `rng`,
+/// or a seed won't repeat.
+///
+/// ```
+/// use thigmo_gp::{Edit, Mating, Operator, Stream, sexpr::Tree};
+///
+/// /// Reverses the arguments of one function.
+/// struct Reverse;
+///
+/// impl Operator for Reverse {
+///     fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>> {
+///         let call = mating.any_node(|node| node.size() > 1, rng)?;
+///         let arguments = Vec::from_iter(call.children()).into_iter().rev();
+///         Some(Edit::new(call.index(), Tree::call(call.op(), arguments).ok()?))
+///     }
+/// }
+/// ```
+pub trait Operator: Send + Sync {
+    /// A change to [`Mating::parent`], or `None` to pass it on as it is.
+    fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>>;
+
+    /// Whether a call takes two parents and gives two children. [`Self::vary`] is then asked for
+    /// each child, with the same [`Mating::pair`] and the same draws.
+    fn is_pairwise(&self) -> bool {
+        false
+    }
 }
 
-/// How crossover and subtree mutation pick their node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Picking {
-    /// A function nine times in ten, otherwise a terminal.
-    Koza,
-    /// Every node alike.
-    Uniform,
+/// What an [`Operator`] has to work with.
+pub struct Mating<'a> {
+    /// The selected program that the child is an edit of.
+    pub parent: &'a Tree,
+    /// A pairwise operator's parents in the order of their selection; otherwise `parent` twice.
+    pub pair: [&'a Tree; 2],
+    /// Which of the pair is `parent`.
+    pub sibling: usize,
+    /// What the population breeds from.
+    pub grammar: &'a Grammar,
+    /// The settings of this generation.
+    pub settings: &'a Settings,
+    pub(crate) population: &'a Population,
+    pub(crate) chooser: &'a Chooser<'a>,
+}
+
+impl<'a> Mating<'a> {
+    /// Selects one more program, as the parent was selected.
+    pub fn select(&self, rng: &mut Stream) -> &'a Tree {
+        &self.population.members[(self.chooser)(rng)].program.tree
+    }
+
+    /// One of the parent's nodes that fit, each as likely as the next.
+    #[inline]
+    pub fn any_node(
+        &self,
+        fits: impl Fn(Subtree<'_>) -> bool,
+        rng: &mut Stream,
+    ) -> Option<Subtree<'a>> {
+        any_node(self.parent, fits, rng)
+    }
 }
 
 /// A new subtree, and the node of the parent that it replaces.
-pub(crate) type Edit = (usize, Tree);
+#[derive(Clone, Debug)]
+pub struct Edit<'a> {
+    pub(crate) at: usize,
+    new: Replacement<'a>,
+}
 
-/// The edit of a one-parent `operator`, or `None` if it finds nothing to change.
-pub(crate) fn mutation(
-    operator: Operator,
-    parent: &Tree,
-    grammar: &Grammar,
-    settings: &Settings,
-    rng: &mut Stream,
-) -> Option<Edit> {
-    match operator {
-        Operator::Crossover | Operator::Blend | Operator::Reproduction => None,
-        Operator::Subtree => subtree::regrow(parent, grammar, settings, rng),
-        Operator::Point => point::swap_primitive(parent, grammar, rng),
-        Operator::Constant => constant::nudge(parent, grammar, rng),
-        Operator::Wrap => wrap::wrap(parent, grammar, rng),
-        Operator::Shift => shift::shift(parent, grammar, rng),
-        Operator::Hoist => hoist::hoist(parent, grammar, rng),
+#[derive(Clone, Debug)]
+enum Replacement<'a> {
+    Built(Tree),
+    Borrowed(Subtree<'a>),
+}
+
+impl<'a> Edit<'a> {
+    /// Puts `new` in place of the subtree at node `at`.
+    pub fn new(at: usize, new: Tree) -> Self {
+        Self { at, new: Replacement::Built(new) }
+    }
+
+    /// [`Self::new`] with a part of a selected program, which spares a copy.
+    pub fn graft(at: usize, new: Subtree<'a>) -> Self {
+        Self { at, new: Replacement::Borrowed(new) }
+    }
+
+    /// The smallest edit that makes `child` of `parent`.
+    pub fn between(parent: &Tree, child: &Tree) -> Self {
+        let (mut old, mut new) = (parent.root(), child.root());
+        while old.op() == new.op() {
+            let mut changed =
+                old.children().zip(new.children()).filter(|(a, b)| a.nodes() != b.nodes());
+            let (Some(only), None) = (changed.next(), changed.next()) else { break };
+            (old, new) = only;
+        }
+        Self::new(old.index(), new.to_tree())
+    }
+
+    #[inline]
+    pub(crate) fn subtree(&self) -> Subtree<'_> {
+        match &self.new {
+            Replacement::Built(tree) => tree.root(),
+            Replacement::Borrowed(subtree) => *subtree,
+        }
     }
 }
 
-/// The smallest edit that makes `child` of `parent`.
-fn difference(parent: &Tree, child: &Tree) -> Edit {
-    let (mut old, mut new) = (parent.root(), child.root());
-    while old.op() == new.op() {
-        let mut changed =
-            old.children().zip(new.children()).filter(|(a, b)| a.nodes() != b.nodes());
-        let (Some(only), None) = (changed.next(), changed.next()) else { break };
-        (old, new) = only;
+/// A copy of one parent.
+#[derive(Clone, Copy, Debug)]
+pub struct Reproduction;
+
+impl Operator for Reproduction {
+    fn vary<'a>(&self, _: &Mating<'a>, _: &mut Stream) -> Option<Edit<'a>> {
+        None
     }
-    (old.index(), new.to_tree())
+}
+
+/// In the order of their [weights](crate::settings::Operators::weights).
+pub(crate) fn built_in() -> [Arc<dyn Operator>; 9] {
+    [
+        Arc::new(Crossover),
+        Arc::new(Reproduction),
+        Arc::new(SubtreeMutation),
+        Arc::new(PointMutation),
+        Arc::new(ConstantMutation),
+        Arc::new(WrapMutation),
+        Arc::new(HoistMutation),
+        Arc::new(ShiftMutation),
+        Arc::new(BlendCrossover),
+    ]
 }
 
 impl Picking {

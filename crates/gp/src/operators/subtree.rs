@@ -1,18 +1,18 @@
 //! Subtree mutation.
 
-use thigmo_sexpr::Tree;
+use super::{Edit, Mating, Operator};
+use crate::random::Stream;
 
-use super::Edit;
-use crate::{Grammar, Settings, Stream};
+/// A subtree is grown anew.
+#[derive(Clone, Copy, Debug)]
+pub struct SubtreeMutation;
 
-pub(super) fn regrow(
-    parent: &Tree,
-    grammar: &Grammar,
-    settings: &Settings,
-    rng: &mut Stream,
-) -> Option<Edit> {
-    let old = settings.picking.pick(parent, |_| true, rng)?;
-    let new =
-        settings.new_subtrees.build(grammar, grammar.type_of(old), settings.max_nodes, rng)?;
-    Some((old.index(), new))
+impl Operator for SubtreeMutation {
+    fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>> {
+        let Mating { parent, grammar, settings, .. } = *mating;
+        let old = settings.picking.pick(parent, |_| true, rng)?;
+        let new =
+            settings.new_subtrees.build(grammar, grammar.type_of(old), settings.max_nodes, rng)?;
+        Some(Edit::new(old.index(), new))
+    }
 }

@@ -1,18 +1,32 @@
 //! Wrap mutation.
 
 use rand::seq::IteratorRandom;
-use thigmo_sexpr::{Tree, Type};
+use thigmo_sexpr::Type;
 
-use super::{Edit, any_node};
-use crate::{Builder, Grammar, Method, Stream};
+use super::{Edit, Mating, Operator};
+use crate::{
+    build::{Builder, Method},
+    random::Stream,
+};
 
-pub(super) fn wrap(parent: &Tree, grammar: &Grammar, rng: &mut Stream) -> Option<Edit> {
-    let has_functions = |wanted: Type| !grammar.menu(wanted).functions.is_empty();
-    let old = any_node(parent, |node| has_functions(grammar.type_of(node)), rng)?;
-    let wanted = grammar.type_of(old);
-    let call =
-        Builder { method: Method::Full, depth: [2, 2] }.build(grammar, wanted, usize::MAX, rng)?;
-    let place =
-        call.root().children().filter(|&leaf| grammar.type_of(leaf) == wanted).choose(rng)?;
-    Some((old.index(), call.replace(place.index(), old).ok()?))
+/// A subtree becomes an argument of a new function.
+#[derive(Clone, Copy, Debug)]
+pub struct WrapMutation;
+
+impl Operator for WrapMutation {
+    fn vary<'a>(&self, mating: &Mating<'a>, rng: &mut Stream) -> Option<Edit<'a>> {
+        let Mating { grammar, .. } = *mating;
+        let has_functions = |wanted: Type| !grammar.menu(wanted).functions.is_empty();
+        let old = mating.any_node(|node| has_functions(grammar.type_of(node)), rng)?;
+        let wanted = grammar.type_of(old);
+        let call = Builder { method: Method::Full, depth: [2, 2] }.build(
+            grammar,
+            wanted,
+            usize::MAX,
+            rng,
+        )?;
+        let place =
+            call.root().children().filter(|&leaf| grammar.type_of(leaf) == wanted).choose(rng)?;
+        Some(Edit::new(old.index(), call.replace(place.index(), old).ok()?))
+    }
 }

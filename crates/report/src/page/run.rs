@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use serde::Serialize;
 use thigmo_experiment::{Experiment, Generation, Run, Smaller, Summary, World, settings::MapKind};
-use thigmo_gp::{Individual, Operator, Program};
+use thigmo_gp::{Individual, Program};
 
 use super::{
     Fact, Shell,
@@ -65,7 +65,7 @@ struct Ancestor {
     born: u32,
     fitness: Option<f32>,
     source: Source,
-    operator: Option<Operator>,
+    operator: Option<String>,
     /// The root of the new subtree.
     changed: Option<usize>,
     /// Whether it differs from the ancestor before it by that subtree alone.
@@ -188,7 +188,7 @@ fn history(run: &Run<'_>) -> History {
 fn ancestry(experiment: &Experiment, winner: &Individual) -> Vec<Ancestor> {
     let line = winner.program.line();
     let ancestor = |(place, program): (usize, &Arc<Program>)| {
-        let changed = program.origin.map(|origin| origin.at);
+        let changed = program.origin.as_ref().map(|origin| origin.at);
         let direct = line.get(place + 1).zip(changed).is_some_and(|(older, at)| {
             let child = || older.tree.replace(at, program.tree.at(at));
             at < older.tree.size() && child().is_ok_and(|child| child == program.tree)
@@ -197,7 +197,7 @@ fn ancestry(experiment: &Experiment, winner: &Individual) -> Vec<Ancestor> {
             born: program.born,
             fitness: program.first_cost.get().map(|&cost| experiment.fitness(cost) as f32),
             source: Source::new(experiment.language(), &program.tree),
-            operator: program.origin.map(|origin| origin.operator),
+            operator: program.origin.as_ref().map(|origin| origin.operator.to_string()),
             changed,
             direct,
         }

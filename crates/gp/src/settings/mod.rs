@@ -1,11 +1,28 @@
-//! Everything that shapes a run, and the check that it is possible.
+//! Everything that shapes a run.
+
+mod check;
 
 use serde::{Deserialize, Serialize};
-use thigmo_sexpr::{MAX_DEPTH, MAX_NODES, Tree};
+use thigmo_sexpr::MAX_NODES;
 
-use crate::{Builder, Method, Operator, Picking, Selection};
+use crate::build::{Builder, Method};
+pub(crate) use check::MAX_WEIGHT;
 
-/// How a run breeds. The defaults are ECJ's Koza defaults.
+/// How a run breeds. The defaults are ECJ's Koza defaults, but for the population: ECJ's is 1,024.
+///
+/// ```
+/// use thigmo_gp::{Migration, Selection, Settings, Stall};
+///
+/// let settings = Settings {
+///     populations: 4,
+///     migration: Some(Migration { every: 10, migrants: 5 }),
+///     selection: Selection::EpsilonLexicase,
+///     stall: Some(Stall { generations: 20, tolerance: 0.0 }),
+///     ..Settings::default()
+/// };
+/// assert!(settings.check().is_ok());
+/// assert_eq!(Settings { population: 0, ..settings }.check().unwrap_err().key(), "population");
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -15,9 +32,12 @@ pub struct Settings {
     pub generations: u32,
     /// Generations to add after the planned ones, with the last stage and the last populations.
     pub extra_generations: u32,
-    /// Stop once a program costs no more than this.
+    /// Stop once a program costs no more than this, before the cost of its size.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target_cost: Option<f64>,
+    /// Stop once the best cost no longer falls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stall: Option<Stall>,
     /// The most levels of a tree. A leaf is 1.
     pub max_depth: usize,
     /// The most nodes of a tree.
@@ -31,7 +51,7 @@ pub struct Settings {
     pub selection: Selection,
     /// The draws of a tournament.
     pub tournament_size: usize,
-    /// How many of the best go on unchanged.
+    /// How many of the best go on unchanged. NSGA-II keeps its best anyway, and ignores this.
     pub elites: usize,
     /// Breed again in place of a child that its generation already has. Generation 0 always does.
     pub distinct: bool,
@@ -39,14 +59,17 @@ pub struct Settings {
     pub picking: Picking,
     /// How many populations start. They evolve apart, on the same cases.
     pub populations: usize,
+    /// How populations exchange programs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub migration: Option<Migration>,
     /// How generation 0 is drawn.
     pub first_trees: Builder,
     /// How subtree mutation draws.
     pub new_subtrees: Builder,
     /// How often each operator is called.
     pub operators: Operators,
-    /// The heats of each generation. Everyone runs the first.
-    pub racing: Vec<Heat>,
+    /// The racing rounds of each generation. Everyone runs the first.
+    pub racing: Vec<RacingRound>,
     /// When populations are dropped.
     pub play_offs: Vec<PlayOff>,
     /// How the winner is chosen. Without it, the least cost of the last stage wins.
@@ -61,6 +84,7 @@ impl Default for Settings {
             generations: 51,
             extra_generations: 0,
             target_cost: None,
+            stall: None,
             max_depth: 17,
             max_nodes: MAX_NODES,
             size_cost: 0.0,
@@ -71,14 +95,65 @@ impl Default for Settings {
             distinct: false,
             picking: Picking::Koza,
             populations: 1,
+            migration: None,
             first_trees: Builder { method: Method::HalfAndHalf, depth: [2, 6] },
             new_subtrees: Builder { method: Method::Grow, depth: [5, 5] },
             operators: Operators { crossover: 0.9, reproduction: 0.1, ..Operators::default() },
-            racing: vec![Heat { share: 1.0, batches: 1 }],
+            racing: vec![RacingRound::everyone(1)],
             play_offs: Vec::new(),
             final_choice: None,
         }
     }
+}
+
+/// The built-in ways to choose a parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Selection {
+    /// [`Tournament`](crate::Tournament), of `tournament_size` draws.
+    Tournament,
+    /// [`Lexicase`](crate::Lexicase).
+    Lexicase,
+    /// [`EpsilonLexicase`](crate::EpsilonLexicase).
+    EpsilonLexicase,
+    /// [`Nsga2`](crate::Nsga2).
+    Nsga2,
+}
+
+/// How crossover and subtree mutation pick their node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Picking {
+    /// A function nine times in ten, otherwise a terminal.
+    Koza,
+    /// Every node alike.
+    Uniform,
+}
+
+/// A run has stalled when its latest generations have not beaten the best cost before them.
+///
+/// Only the last stage can stall, so that a run meets all its cases. The count starts anew with that
+/// stage and after each play-off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stall {
+    /// How many of the latest generations.
+    pub generations: u32,
+    /// A gain of no more than this doesn't count.
+    #[serde(default)]
+    pub tolerance: f64,
+}
+
+/// The populations that share a grammar form a ring. Now and then, copies of each one's best take the
+/// place of the worst in the next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Migration {
+    /// The generations from one migration to the next.
+    pub every: u32,
+    /// How many programs each population sends.
+    pub migrants: usize,
 }
 
 /// What a program pays for being too large.
@@ -91,28 +166,28 @@ pub struct SoftLimit {
     pub cost: f64,
 }
 
-/// The weight of each [`Operator`]. A call of crossover gives two children.
+/// The weight of each built-in operator. A call of crossover gives two children.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Operators {
-    /// For [`Operator::Crossover`].
+    /// For [`Crossover`](crate::Crossover).
     pub crossover: f64,
-    /// For [`Operator::Reproduction`].
+    /// For [`Reproduction`](crate::Reproduction).
     pub reproduction: f64,
-    /// For [`Operator::Subtree`].
+    /// For [`SubtreeMutation`](crate::SubtreeMutation).
     pub subtree: f64,
-    /// For [`Operator::Point`].
+    /// For [`PointMutation`](crate::PointMutation).
     pub point: f64,
-    /// For [`Operator::Constant`].
+    /// For [`ConstantMutation`](crate::ConstantMutation).
     pub constant: f64,
-    /// For [`Operator::Wrap`].
+    /// For [`WrapMutation`](crate::WrapMutation).
     pub wrap: f64,
-    /// For [`Operator::Hoist`].
+    /// For [`HoistMutation`](crate::HoistMutation).
     pub hoist: f64,
-    /// For [`Operator::Shift`].
+    /// For [`ShiftMutation`](crate::ShiftMutation).
     #[serde(skip_serializing_if = "is_zero")]
     pub shift: f64,
-    /// For [`Operator::Blend`].
+    /// For [`BlendCrossover`](crate::BlendCrossover).
     #[serde(skip_serializing_if = "is_zero")]
     pub blend: f64,
 }
@@ -122,29 +197,37 @@ fn is_zero(weight: &f64) -> bool {
 }
 
 impl Operators {
-    pub(crate) fn weights(&self) -> [(Operator, f64); 9] {
+    /// Each name and weight.
+    pub(crate) fn weights(&self) -> [(&'static str, f64); 9] {
         [
-            (Operator::Crossover, self.crossover),
-            (Operator::Reproduction, self.reproduction),
-            (Operator::Subtree, self.subtree),
-            (Operator::Point, self.point),
-            (Operator::Constant, self.constant),
-            (Operator::Wrap, self.wrap),
-            (Operator::Hoist, self.hoist),
-            (Operator::Shift, self.shift),
-            (Operator::Blend, self.blend),
+            ("crossover", self.crossover),
+            ("reproduction", self.reproduction),
+            ("subtree", self.subtree),
+            ("point", self.point),
+            ("constant", self.constant),
+            ("wrap", self.wrap),
+            ("hoist", self.hoist),
+            ("shift", self.shift),
+            ("blend", self.blend),
         ]
     }
 }
 
-/// One heat of a race.
+/// One round of a race, in which everyone runs a few cases and only the best run more.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Heat {
+pub struct RacingRound {
     /// The share of the population that runs it, the best so far.
     pub share: f64,
     /// How many new batches of cases it has.
     pub batches: u32,
+}
+
+impl RacingRound {
+    /// A round that the whole population runs.
+    pub fn everyone(batches: u32) -> Self {
+        Self { share: 1.0, batches }
+    }
 }
 
 /// The populations' leaders meet on new cases, and the populations of the best go on.
@@ -160,9 +243,9 @@ pub struct PlayOff {
     /// How parents are chosen from then on, since what explores well may not polish well.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub selection: Option<Selection>,
-    /// The heats from then on.
+    /// The racing rounds from then on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub racing: Option<Vec<Heat>>,
+    pub racing: Option<Vec<RacingRound>>,
     /// The operators' weights from then on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub operators: Option<Operators>,
@@ -173,7 +256,7 @@ pub struct PlayOff {
 
 impl PlayOff {
     /// How many of a population's best stand for it.
-    pub const DELEGATES: usize = 3;
+    pub const ENTRANTS_PER_POPULATION: usize = 3;
 }
 
 /// The latest distinct leaders meet on new cases, and the worse half drops out after each round.
@@ -186,88 +269,7 @@ pub struct Contest {
     pub batches: u32,
 }
 
-/// A setting that makes a run impossible.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{key}: {cause}")]
-pub struct SettingsError {
-    /// The setting's name.
-    pub key: String,
-    /// What is wrong with it.
-    pub cause: String,
-}
-
-impl SettingsError {
-    pub(crate) fn new(key: &str, cause: impl Into<String>) -> Self {
-        Self { key: key.into(), cause: cause.into() }
-    }
-}
-
-const MAX_PROGRAMS: usize = 1_000_000;
-const MAX_GENERATIONS: u32 = 1_000_000;
-const MAX_BATCHES: u32 = 1_000;
-
 impl Settings {
-    /// Refuses settings that no run could follow.
-    pub fn check(&self) -> Result<(), SettingsError> {
-        within("population", self.population, 1, MAX_PROGRAMS)?;
-        within("populations", self.populations, 1, MAX_PROGRAMS / self.population)?;
-        within("generations", self.generations, 1, MAX_GENERATIONS)?;
-        within("extra_generations", self.extra_generations, 0, MAX_GENERATIONS)?;
-        within("target_cost", self.target_cost.unwrap_or(0.0), 0.0, 1e9)?;
-        within("max_depth", self.max_depth, 1, MAX_DEPTH)?;
-        within("max_nodes", self.max_nodes, 1, MAX_NODES)?;
-        within("size_cost", self.size_cost, 0.0, 1e9)?;
-        within("soft_limit.cost", self.soft_limit.map_or(0.0, |limit| limit.cost), 0.0, 1e9)?;
-        within("tournament_size", self.tournament_size, 1, 1000)?;
-        within("elites", self.elites, 0, self.population - 1)?;
-        let ([least, most], [least_new, most_new]) =
-            (self.first_trees.depth, self.new_subtrees.depth);
-        within("first_trees.depth", most, 1, self.max_depth)?;
-        within("first_trees.depth", least, 1, most)?;
-        within("new_subtrees.depth", most_new, 1, MAX_DEPTH)?;
-        within("new_subtrees.depth", least_new, 1, most_new)?;
-        let weights = self.operators.weights();
-        for (operator, weight) in weights {
-            within(&format!("operators.{operator:?}").to_lowercase(), weight, 0.0, 1e9)?;
-        }
-        if weights.iter().all(|&(_, weight)| weight == 0.0) {
-            return Err(SettingsError::new(
-                "operators",
-                "every weight is 0, so nothing could breed",
-            ));
-        }
-        self.check_contests()
-    }
-
-    fn check_contests(&self) -> Result<(), SettingsError> {
-        check_racing(&self.racing)?;
-        let mut earliest = 0.0;
-        for play_off in &self.play_offs {
-            within("play_offs.at", play_off.at, earliest, 1.0)?;
-            within("play_offs.keep", play_off.keep, 1, MAX_PROGRAMS)?;
-            within("play_offs.batches", play_off.batches, 1, MAX_BATCHES)?;
-            let changed = Self { play_offs: Vec::new(), ..self.clone() }.after(play_off);
-            changed.check().map_err(|error| SettingsError::new("play_offs", error.to_string()))?;
-            earliest = play_off.at;
-        }
-        self.final_choice.map_or(Ok(()), |contest| {
-            within("final_choice.finalists", contest.finalists, 1, 1024)?;
-            within("final_choice.batches", contest.batches, 1, MAX_BATCHES)
-        })
-    }
-
-    /// Refuses a tree that is too large or too deep, calling it `name`.
-    pub(crate) fn check_tree(&self, name: &str, tree: &Tree) -> Result<(), SettingsError> {
-        let (size, depth) = (tree.size(), tree.depth());
-        if size > self.max_nodes {
-            return Err(SettingsError::new("max_nodes", format!("{name} has {size} nodes")));
-        }
-        if depth > self.max_depth {
-            return Err(SettingsError::new("max_depth", format!("{name} is {depth} deep")));
-        }
-        Ok(())
-    }
-
     /// What a program of this many nodes pays for them.
     pub(crate) fn cost_of_size(&self, nodes: usize) -> f64 {
         let excess = |limit: SoftLimit| limit.cost * nodes.saturating_sub(limit.nodes) as f64;
@@ -299,30 +301,4 @@ impl Settings {
             ..self
         }
     }
-}
-
-fn check_racing(heats: &[Heat]) -> Result<(), SettingsError> {
-    if heats.first().is_none_or(|heat| heat.share != 1.0) || heats.len() > 16 {
-        let cause = "there must be 1 to 16 heats, and the first must have a share of 1";
-        return Err(SettingsError::new("racing", cause));
-    }
-    let mut share = 1.0;
-    for heat in heats {
-        within("racing.share", heat.share, 0.0001, share)?;
-        within("racing.batches", heat.batches, 1, MAX_BATCHES)?;
-        share = heat.share;
-    }
-    Ok(())
-}
-
-fn within<T: PartialOrd + std::fmt::Display>(
-    key: &str,
-    value: T,
-    least: T,
-    most: T,
-) -> Result<(), SettingsError> {
-    if least <= value && value <= most {
-        return Ok(());
-    }
-    Err(SettingsError::new(key, format!("{value} is not from {least} to {most}")))
 }
