@@ -60,6 +60,15 @@ impl TempWorkspace {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// The names in a folder, in order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap_or_else(|e| panic!("{folder}: {e}"));
+        let mut names =
+            Vec::from_iter(entries.flatten().map(|it| it.file_name().display().to_string()));
+        names.sort();
+        names
+    }
+
     /// `thigmo` with these arguments, split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(binary());
@@ -72,15 +81,24 @@ impl TempWorkspace {
         self.command(arguments).output().expect("the binary starts")
     }
 
-    /// The standard output of a call that must succeed.
-    pub fn run(&self, arguments: &str) -> String {
+    fn succeed(&self, arguments: &str) -> Output {
         let output = self.output(arguments);
         assert!(
             output.status.success(),
             "thigmo {arguments}: {}",
             String::from_utf8_lossy(&output.stderr)
         );
-        String::from_utf8(output.stdout).expect("the output is text")
+        output
+    }
+
+    /// The standard error of a call that must succeed.
+    pub fn notes(&self, arguments: &str) -> String {
+        String::from_utf8(self.succeed(arguments).stderr).expect("the notes are text")
+    }
+
+    /// The standard output of a call that must succeed.
+    pub fn run(&self, arguments: &str) -> String {
+        String::from_utf8(self.succeed(arguments).stdout).expect("the output is text")
     }
 
     /// The same with `--json`.

@@ -13,6 +13,8 @@ mod maps;
 mod recipe;
 mod report;
 mod resume;
+mod settings;
 mod shell;
 mod stored;
 mod study;
+mod user_files;

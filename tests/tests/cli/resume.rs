@@ -17,11 +17,91 @@ fn experiment_5_with_18_more_generations_is_experiment_6() {
     temp.run(&format!("evolve wyns-5 {SMALL} --out five --threads 1"));
     assert_eq!(temp.json("resume five --generations 7 --threads 3")["generations"], 17);
     assert_eq!(temp.json("resume five --generations 11")["generations"], 28);
-    assert_eq!(results(&temp, "five"), results(&temp, "six"));
+    // The paper takes the last winner, whether or not it beats an earlier one.
+    let last = ["five/best-28.sexpr", "five/generations.csv"].map(|file| temp.read(file));
+    assert_eq!(last, results(&temp, "six"));
 
     assert_eq!(temp.json("resume five")["generations"], 28);
     temp.run("evolve five --out again");
     assert_eq!(results(&temp, "again"), results(&temp, "six"));
+}
+
+const FALLS_BACK: &str =
+    "evolve wyns-5 --set evolution.generations=8 --set verification.episodes=200 --seed 3";
+
+#[test]
+fn a_worse_winner_does_not_take_over() {
+    let temp = TempWorkspace::default();
+    let before = temp.json(&format!("{FALLS_BACK} --out run"));
+    let winner = temp.read("run/best.sexpr");
+    let after = temp.json("resume run --generations 3");
+    assert_eq!(after["rematch"]["taken_over"], false);
+    assert_eq!(after["generations"], 11);
+    for key in ["program", "nodes", "fitness", "verification"] {
+        assert_eq!(after[key], before[key], "{key}");
+    }
+    assert_eq!([temp.read("run/best.sexpr"), temp.read("run/best-8.sexpr")], [&*winner; 2]);
+    let solved = |program: &str| temp.json(&format!("verify {program}"))["solved"].as_u64();
+    assert_eq!([solved("run"), solved("run/best-11.sexpr")], [Some(86), Some(18)]);
+    // The choice is not made on the episodes that are reported.
+    assert_ne!(after["rematch"]["earlier"]["mean_moves"], before["verification"]["mean_moves"]);
+
+    let page = temp.read("run/report.html");
+    temp.run("report run");
+    assert_eq!(temp.read("run/report.html"), page);
+    assert_eq!(temp.json("resume run"), after);
+    assert_eq!(temp.json("resume run --generations 1")["rematch"]["earlier"]["generations"], 8);
+
+    // Without a rematch, as in Table 1's row 6, the last winner stands.
+    temp.run(&format!("{FALLS_BACK} --set evolution.extra_generations=3 --out paper"));
+    assert_eq!(temp.read("paper/best.sexpr"), temp.read("run/best-11.sexpr"));
+}
+
+#[test]
+fn a_plan_that_is_lengthened_by_hand_keeps_its_winner_too() {
+    let temp = TempWorkspace::default();
+    let before = temp.json(&format!("{FALLS_BACK} --out run"));
+    let plan = temp.read("run/experiment.toml");
+    temp.write(
+        "run/experiment.toml",
+        plan.replace("extra_generations = 0", "extra_generations = 3"),
+    );
+    let after = temp.json("resume run");
+    assert_eq!((&after["generations"], &after["program"]), (&11.into(), &before["program"]));
+}
+
+#[test]
+fn a_better_winner_takes_over_and_the_earlier_one_is_kept() {
+    let temp = TempWorkspace::default();
+    temp.run("evolve ron --seed 1 --set evolution.generations=1 --out run");
+    let winner = temp.read("run/best.sexpr");
+    let rematch = &temp.json("resume run --generations 9")["rematch"];
+    assert_eq!(rematch["taken_over"], true);
+    assert!(rematch["latest"]["score"].as_f64() > rematch["earlier"]["score"].as_f64());
+    assert_eq!(temp.read("run/best-1.sexpr"), winner);
+    assert_eq!(temp.read("run/best.sexpr"), temp.read("run/best-10.sexpr"));
+    assert_eq!(temp.json("resume run --generations 1")["rematch"]["earlier"]["generations"], 10);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_system_without_locks_will_do() {
+    let temp = TempWorkspace::default();
+    temp.write(
+        "no-locks.c",
+        "#include <errno.h>\nint flock(int f, int o) { errno = E; return -1; }",
+    );
+    for cause in ["ENOSYS", "ENOLCK", "EOPNOTSUPP"] {
+        let mut cc = std::process::Command::new("cc");
+        cc.args(["-shared", "-fPIC", "-o", "no-locks.so", "no-locks.c", &format!("-DE={cause}")]);
+        assert!(cc.current_dir(temp.path("")).status().unwrap().success());
+        for call in [format!("evolve ron {SMALL} --out {cause}"), format!("resume {cause}")] {
+            let output = temp.command(&call).env("LD_PRELOAD", temp.path("no-locks.so")).output();
+            let output = output.unwrap();
+            let notes = String::from_utf8_lossy(&output.stderr);
+            assert!(output.status.success() && notes.contains("has no locks"), "{call}: {notes}");
+        }
+    }
 }
 
 /// Starts a run without end in `run`, waits for `file` there, and kills it after `meanwhile`.

@@ -131,6 +131,16 @@ fn the_slurm_script_runs_anywhere_and_keeps_a_folder_s_name_as_text() {
 }
 
 #[test]
+fn a_slurm_array_has_no_idle_task_and_fits_the_default_limit() {
+    let temp = TempWorkspace::default();
+    for (seeds, tasks) in [(2, 2), (3000, 1000)] {
+        let script = temp.run(&format!("study ron --seeds {seeds} --slurm 5000 --out s{seeds}"));
+        assert!(script.contains(&format!("\n#SBATCH --array=1-{tasks}\n")), "{script}");
+        assert!(script.contains(&format!("$SLURM_ARRAY_TASK_ID/{tasks}\"")), "{script}");
+    }
+}
+
+#[test]
 fn a_name_does_not_become_a_formula() {
     let temp = TempWorkspace::default();
     temp.run(&format!("study ron --seeds 1 {SIZES} {SHORT} --set name==SUM(A1) --out s"));

@@ -264,6 +264,17 @@ fn named_by(origin: Origin, key: &str, error: Error) -> Error {
 pub(crate) fn parse(name: &str, text: &str) -> Result<Table> {
     files::check_toml_size(text).map_err(|cause| Error::in_file(Path::new(name), cause))?;
     text.parse().map_err(|error: toml::de::Error| {
-        Error::at(name, text, error.span().unwrap_or(0..0), error.message())
+        let span = error.span().unwrap_or(0..0);
+        let cause = format!("{}{}", error.message(), lookalike(text, span.start));
+        Error::at(name, text, span, &cause)
     })
+}
+
+/// Names a space, quote or minus from a word processor at the fault, which a reader can't see.
+fn lookalike(text: &str, fault: usize) -> String {
+    let word = text.get(fault..).unwrap_or_default().chars();
+    let mut word = word.take_while(|letter| !letter.is_ascii_whitespace());
+    let odd = word.find(|letter| !letter.is_ascii() && !letter.is_alphanumeric());
+    let name = |odd| format!("; `{odd}` is U+{:04X}, so type it again in ASCII", odd as u32);
+    odd.map(name).unwrap_or_default()
 }
