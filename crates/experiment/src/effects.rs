@@ -229,11 +229,13 @@ const EVOLVING: &[Rule] = &[
     },
     Rule {
         keys: &["evolution.tournament_size"],
-        when: |it| {
-            let later = it.evolution.play_offs.iter().filter_map(|play_off| play_off.selection);
-            later.chain([it.evolution.selection]).all(|way| way == Selection::Lexicase)
-        },
-        because: "`evolution.selection` holds no tournaments",
+        when: |it| selections(it).all(|way| way != Selection::Tournament),
+        because: "it is for `selection = \"tournament\"`",
+    },
+    Rule {
+        keys: &["evolution.elites"],
+        when: |it| selections(it).all(|way| way == Selection::Nsga2),
+        because: "NSGA-II keeps its best programs anyway",
     },
     Rule {
         keys: &["evolution.new_subtrees"],
@@ -273,6 +275,12 @@ fn has_motor_noise(robot: &Robot) -> bool {
 fn operators(settings: &Settings) -> impl Iterator<Item = &Operators> {
     let later = settings.evolution.play_offs.iter().filter_map(|it| it.operators.as_ref());
     later.chain([&settings.evolution.operators])
+}
+
+/// The selection at the start, and after each play-off that changes it.
+fn selections(settings: &Settings) -> impl Iterator<Item = Selection> {
+    let later = settings.evolution.play_offs.iter().filter_map(|it| it.selection);
+    later.chain([settings.evolution.selection])
 }
 
 fn map_names(settings: &Settings) -> impl Iterator<Item = &str> {

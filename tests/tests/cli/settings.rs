@@ -53,6 +53,18 @@ fn operators_replace_those_below_them_and_other_tables_merge() {
 }
 
 #[test]
+fn false_takes_an_optional_setting_away() {
+    let temp = TempWorkspace::default();
+    let optional = "stall = { generations = 9 }\nmigration = { every = 2, migrants = 1 }";
+    temp.write("mine.toml", format!("extends = 'ron'\n[evolution]\npopulations = 2\n{optional}"));
+    for key in ["stall", "migration"] {
+        assert!(recorded(&temp, "mine.toml")["evolution"].get(key).is_some());
+        let without = recorded(&temp, &format!("mine.toml --set evolution.{key}=false"));
+        assert!(without["evolution"].get(key).is_none());
+    }
+}
+
+#[test]
 fn a_complete_robot_is_a_new_robot_and_a_part_changes_the_one_below() {
     let temp = workspace_with("own-robot.toml");
     let file = temp.read("own-robot.toml");
@@ -82,7 +94,9 @@ fn a_change_without_effect_is_refused_by_name() {
         ("wyns-5", "robot.sensors.Left.range=500", "`conditions.ideal_sensors`"),
         ("wyns-5", "training.batch.prim=2", "`training.schedule`"),
         ("wyns-5", "fitness.collision_cost=1", "`wyns` formula"),
-        ("wyns-5 --set evolution.selection=lexicase", "evolution.tournament_size=3", "tournaments"),
+        ("wyns-5 --set evolution.selection=lexicase", "evolution.tournament_size=3", "tournament"),
+        ("ron --set evolution.selection=nsga2", "evolution.tournament_size=3", "tournament"),
+        ("ron --set evolution.selection=nsga2", "evolution.elites=3", "NSGA-II"),
     ] {
         let (set, vary) = (format!("--set {change}"), format!("--vary {change}"));
         temp.refuses(&format!("evolve {experiment} {set}"), 2, &[&set, "no effect", because]);

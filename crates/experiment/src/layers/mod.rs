@@ -57,6 +57,8 @@ const OPTIONAL: &[(&str, &str)] = &[
     ("evolution", "final_choice"),
     ("evolution", "target_cost"),
     ("evolution", "soft_limit"),
+    ("evolution", "stall"),
+    ("evolution", "migration"),
     ("conditions", "turn"),
     ("fitness", "limit"),
     ("fitness", "tile_size"),
