@@ -1,4 +1,4 @@
-//! Run folders of each format, which every later version must open. Never write them anew.
+//! Run folders and studies of each format, which every later version must open. Never write them anew.
 
 use std::fs;
 
@@ -12,10 +12,18 @@ fn stored(path: &str) -> std::path::PathBuf {
 /// A workspace with a copy of the stored folder as `run`.
 fn workspace_with(name: &str) -> TempWorkspace {
     let temp = TempWorkspace::default();
-    for file in fs::read_dir(stored(name)).unwrap().map(Result::unwrap) {
-        temp.write(&format!("run/{}", file.file_name().display()), fs::read(file.path()).unwrap());
-    }
+    copy(&stored(name), &temp, "run");
     temp
+}
+
+fn copy(folder: &std::path::Path, temp: &TempWorkspace, to: &str) {
+    for file in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let to = format!("{to}/{}", file.file_name().display());
+        match file.path().is_dir() {
+            true => copy(&file.path(), temp, &to),
+            false => temp.write(&to, fs::read(file.path()).unwrap()),
+        }
+    }
 }
 
 /// A later version may add keys.
@@ -67,4 +75,53 @@ fn a_stopped_run_reports_and_finishes() {
         &fs::read_to_string(stored("format-1/stopped-generations.csv")).unwrap(),
     );
     assert_keeps(&temp.json("verify run"), &summary["verification"]);
+}
+
+#[test]
+fn an_edited_winner_stays_in_a_folder_that_has_no_record_of_its_files() {
+    let temp = workspace_with("format-1/finished-ron");
+    let mine = temp.read("run/best.sexpr") + "; mine\n";
+    temp.write("run/best.sexpr", &mine);
+    temp.run("resume run --generations 2");
+    assert_eq!(temp.read("run/best.sexpr"), mine);
+    let new = Vec::from_iter(temp.list("run").into_iter().filter(|name| name.contains(".new.")));
+    assert_eq!(new, ["best.new.sexpr"]);
+}
+
+/// Each value of `then`, at any depth, is in `now`.
+fn holds(now: &Value, then: &Value) -> bool {
+    match then {
+        Value::Object(keys) => keys.iter().all(|(key, value)| holds(&now[key], value)),
+        Value::Array(items) => items.iter().enumerate().all(|(at, item)| holds(&now[at], item)),
+        _ => now == then,
+    }
+}
+
+/// The rows of a table without quotes, each as an object.
+fn rows(table: &str) -> Value {
+    let header = Vec::from_iter(table.lines().next().unwrap().split(','));
+    let row = |line: &str| Value::from_iter(header.iter().copied().zip(line.split(',')));
+    table.lines().skip(1).map(row).collect()
+}
+
+#[test]
+fn a_study_opens_whole_and_its_runs_repeat() {
+    let temp = workspace_with("format-1/study");
+    let summary: Value = serde_json::from_str(&temp.read("run/summary.json")).unwrap();
+    let table = rows(&temp.read("run/runs.csv"));
+    assert_eq!(table.as_array().unwrap().len(), 16);
+
+    temp.run("report run");
+    assert!(temp.read("run/report.html").contains("own evolution.population=40"));
+    let opened = temp.json("study --out run");
+    assert_eq!((&opened["made"], &opened["complete"]), (&0.into(), &true.into()));
+    assert!(holds(&opened, &summary), "{opened:#}");
+    assert!(holds(&rows(&temp.read("run/runs.csv")), &table));
+    assert!(temp.list("run").iter().all(|name| !name.contains(".new.")));
+
+    for variant in temp.list("run/runs") {
+        let again = temp.json(&format!("evolve run/runs/{variant}/experiment.toml --seed 2"));
+        let record = temp.read(&format!("run/runs/{variant}/2.json"));
+        assert!(record.contains(&again["program"].to_string()), "{variant}");
+    }
 }
