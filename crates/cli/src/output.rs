@@ -56,7 +56,11 @@ pub fn notes(experiment: &Experiment) {
             notes.len() - SHOWN
         ));
     }
-    if experiment.settings().maps.iter().any(|map| map.along_wall() == Some(false)) {
-        note("note: --goal X,Y moves a goal to where a wall leads");
+    match &experiment.settings().maps[..] {
+        [map] => map.other_goal().iter().for_each(|&at| note(crate::messages::other_goal(at))),
+        maps if maps.iter().any(|map| map.other_goal().is_some()) => {
+            note("note: `goal = [X, Y]` in an entry of `maps` moves that map's goal");
+        }
+        _ => {}
     }
 }

@@ -9,8 +9,9 @@ mod vector;
 
 pub use geometry::{Point, Pose, Rect, Segment};
 pub use map::{
-    Cell, Coordinate, Goal, Grid, Map, Mark, MarkError, Note, Placed, Placement, PlacementError,
-    Position, Reason, Side, Span, Start, Tiles, Wall, Walls, formats, generate,
+    Cell, Coordinate, Goal, Grid, Hand, Island, Map, Mark, MarkError, Note, Placed, Placement,
+    PlacementError, Position, Reason, Side, Span, Start, Stretch, Tiles, Wall, WallRoute, Walls,
+    formats, generate,
 };
 pub use robot::{Action, Robot, RobotError, RobotFault, Sensor, Timing};
 pub use sim::{Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo};

@@ -209,6 +209,52 @@ fn a_chosen_goal_is_beside_a_wall_that_was_seen() {
 }
 
 #[test]
+fn a_goal_on_an_island_comes_with_one_that_a_wall_leads_to() {
+    let workspace = with_cases();
+    let post = "o---o---o---o---o---o\n|                   |\n";
+    let open = "o   o   o   o   o   o\n|                   |\n";
+    workspace.write("contest.txt", format!("{post}{}o---o---o---o---o---o\n", open.repeat(4)));
+    workspace.write(
+        "pillar.wld",
+        "position 300 300 90\n; thigmo-goal 2800 1800 3200 2200\n2900 2400 3100 2400\n\
+         0 0 6000 0\n6000 0 6000 4000\n6000 4000 0 4000\n0 4000 0 0\n",
+    );
+    for (map, robot) in [("contest.txt", "micromouse"), ("pillar.wld", "eyebot")] {
+        let info = workspace.json(&format!("map info {map}"));
+        let [x, y] = place(&info["other_goal"]);
+        let flag = format!("--goal {x}mm,{y}mm");
+        let said = stderr(&workspace, &format!("run program --robot {robot} --map {map}"));
+        assert!(info["along_wall"] == false && said.contains(&flag), "{said}");
+        let moved = workspace.json(&format!("map info {map} {flag}"));
+        assert_eq!(json!([moved["along_wall"], moved["other_goal"]]), json!([true, null]));
+    }
+}
+
+#[test]
+fn a_maze_s_chosen_goal_is_not_on_an_island() {
+    let workspace = with_cases();
+    // The farthest cell is inside the ring, which no wall joins to the outside. The left hand
+    // follows the outer wall and the right one the ring, and both pass the goal.
+    let rows = ["|         |", "|  _____  |", "| |  _  | |", "| |___| | |", "|U________|"];
+    workspace.write("ring.maz", format!(" _________\n{}\n", rows.join("\n")));
+    let info = workspace.json("map info ring.maz");
+    assert_eq!((place(&info["goal"]), &info["along_wall"]), ([1620.0, 1260.0], &json!(true)));
+}
+
+#[test]
+fn a_generated_plan_is_scaled_to_its_robot() {
+    let workspace = with_cases();
+    let [small, large] = ["khepera", "eyebot"].map(|robot| {
+        workspace.write("plan.wld", workspace.run(&format!("map generate plan --robot {robot}")));
+        let info = workspace.json(&format!("map info plan.wld --robot {robot}"));
+        assert_eq!(json!([info["along_wall"], info["notes"]]), json!([true, []]));
+        info["width_mm"].as_f64().unwrap()
+    });
+    assert!((1000.0..3300.0).contains(&small) && (2700.0..8800.0).contains(&large));
+    assert!(large > 1.5 * small);
+}
+
+#[test]
 fn a_refusal_names_the_flag_that_mends_it() {
     let workspace = with_cases();
     for (arguments, hint) in [

@@ -2,7 +2,7 @@
 
 use thigmo_experiment::MapFault;
 use thigmo_world::formats::MapErrorKind;
-use thigmo_world::{Mark, PlacementError};
+use thigmo_world::{Mark, PlacementError, Position};
 
 /// What to do about `fault`, if a flag or a setting helps.
 pub fn hint(fault: &MapFault) -> Option<String> {
@@ -38,4 +38,13 @@ fn placing(error: &PlacementError) -> Option<String> {
         _ => return None,
     };
     Some(hint.into())
+}
+
+/// With units, since a place near the origin could be taken for metres.
+pub fn goal_flag(Position { x, y }: Position) -> String {
+    format!("--goal {x:.0}mm,{y:.0}mm")
+}
+
+pub fn other_goal(at: Position) -> String {
+    format!("note: {} moves the goal to where a wall leads", goal_flag(at))
 }

@@ -2,6 +2,8 @@
 
 mod maps;
 
+pub use maps::{goal_flag, other_goal};
+
 use std::path::Path;
 
 use thigmo_experiment::{Error, FolderFault, Origin, RequestFault, Warning};

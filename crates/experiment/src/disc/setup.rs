@@ -54,6 +54,7 @@ impl Setup {
         Episode {
             course: &self.site.course,
             start,
+            goal: self.site.course.map().goal,
             seed,
             limit,
             penalty,

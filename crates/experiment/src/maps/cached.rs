@@ -19,10 +19,18 @@ pub struct CachedPlacement {
     route: f32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) along_wall: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    other_goal: Option<[Coordinate; 2]>,
     /// The lower left corner of the tiles, and a drawing with `o` for each that scores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     tiles: Option<([Coordinate; 2], String)>,
     checksum: u32,
+}
+
+impl CachedPlacement {
+    pub(super) fn other_goal(&self) -> Option<Position> {
+        self.other_goal.map(|[x, y]| Position::new(x.get(), y.get()))
+    }
 }
 
 /// Makes `entry` hold the walls of `map`, with its start and goal as marks.
@@ -59,6 +67,7 @@ pub(super) fn store(entry: &mut MapEntry, placed: &Placed, robot: &Placement) {
         }),
         route,
         along_wall,
+        other_goal: placed.other_goal.map(Position::coordinates),
         tiles: placed.tiles.as_ref().map(draw),
         checksum: 0,
     };
@@ -89,7 +98,7 @@ pub(super) fn restore(entry: &MapEntry, robot: &Placement) -> Result<Option<Plac
             rows: rows.lines().count(),
             scoring: rows.lines().rev().flat_map(str::bytes).map(|tile| tile == b'o').collect(),
         });
-    Ok(Some(Placed { map, along_wall, tiles, notes: Vec::new() }))
+    Ok(Some(Placed { map, along_wall, other_goal: cached.other_goal(), tiles, notes: Vec::new() }))
 }
 
 /// Covers all that went into placing, and all that came of it. Line ends don't count.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use thigmo_world::formats::{self, Drawing, MapError};
-use thigmo_world::{Map, Placed, Placement, Span, room::Room};
+use thigmo_world::{Map, Placed, Placement, Position, Span, room::Room};
 
 pub use cached::CachedPlacement;
 pub use fault::MapFault;
@@ -78,7 +78,7 @@ pub(crate) fn read_maps(
     for ((placed, warnings), entry) in read.iter().zip(entries.iter()) {
         let named =
             |note: &dyn Display| format!("{}: {note}", entry.name.as_deref().unwrap_or_default());
-        notes.extend((placed.along_wall == Some(false)).then(|| named(&NOT_ALONG_A_WALL)));
+        notes.extend(placed.island().map(|island| named(&format_args!("warning: {island}"))));
         notes.extend(warnings.iter().map(|warning| named(warning)));
         marks.push(named(&start_and_goal(&placed.map)));
         assumed.extend(placed.notes.iter().map(|note| named(note)));
@@ -86,9 +86,6 @@ pub(crate) fn read_maps(
     notes.extend(marks.into_iter().chain(assumed));
     Ok(read.into_iter().map(|(placed, _)| placed).collect())
 }
-
-const NOT_ALONG_A_WALL: &str =
-    "warning: the goal can't be reached along a wall, so a wall follower will miss it";
 
 fn start_and_goal(&Map { start, goal, origin, .. }: &Map) -> String {
     let goal = goal.map(|goal| format!(", and the goal is from {} mm", Span::of(goal, origin)));
@@ -130,6 +127,11 @@ impl MapEntry {
     /// For a map of a loaded experiment with a goal: whether that can be reached along a wall.
     pub fn along_wall(&self) -> Option<bool> {
         self.placed.as_ref()?.along_wall
+    }
+
+    /// If it can't: a place that can.
+    pub fn other_goal(&self) -> Option<Position> {
+        self.placed.as_ref()?.other_goal()
     }
 
     /// `robot`'s placement with this entry's choices.

@@ -6,6 +6,7 @@ mod frame;
 pub mod generate;
 mod grid;
 mod placement;
+mod route;
 mod tiles;
 mod units;
 mod walls;
@@ -13,7 +14,8 @@ mod walls;
 pub use frame::{Coordinate, Position, Span};
 pub use grid::{Cell, Grid, Side};
 pub use placement::{
-    Goal, Mark, MarkError, Note, Placed, Placement, PlacementError, Reason, Start,
+    Goal, Island, Mark, MarkError, Note, Placed, Placement, PlacementError, Reason, Start,
 };
+pub use route::{Hand, Stretch, WallRoute};
 pub use tiles::Tiles;
 pub use walls::{Map, Wall, Walls};

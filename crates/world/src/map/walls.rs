@@ -22,6 +22,7 @@ pub struct Map {
     /// Where its centre must get to, if the task has a goal.
     pub goal: Option<Rect>,
     /// The length of the shortest route from the start to the goal, in mm; 0 without a goal.
+    /// In a [generated floor plan](crate::generate::plan) it is the route along the wall.
     pub route: f32,
     /// Where its point (0, 0) lies in the frame of its file, so a user is shown `origin + point`.
     /// It is zero unless the walls reach more than 500 m from that frame's zero.

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
 use super::Course;
-use crate::Pose;
+use crate::geometry::{Pose, Rect};
 
 /// One drive over a course. Its outcome depends only on this, the robot and the actions.
 ///
@@ -30,6 +30,8 @@ pub struct Episode<'a> {
     pub course: &'a Course,
     /// Where the robot starts. Its body must be clear of the walls there.
     pub start: Pose,
+    /// Where its centre must get to, if the task has a goal.
+    pub goal: Option<Rect>,
     /// Decides the noise and the biases.
     pub seed: u64,
     /// It ends once the moves and the penalties add up to this. It is brought to within 1 and
@@ -49,10 +51,20 @@ impl<'a> Episode<'a> {
     /// Counts are kept in `f32`, which is exact up to here.
     pub const MAX_LIMIT: u32 = 10_000_000;
 
-    /// From the map's own start, with seed 0, no penalty and the robot as described.
+    /// From the map's own start to its goal, with seed 0, no penalty and the robot as described.
     pub fn new(course: &'a Course, limit: u32) -> Self {
-        let (start, faults) = (course.map().start, Faults::default());
-        Self { course, start, seed: 0, limit, penalty: 0, patience: None, faults, measures: false }
+        let (start, goal, faults) = (course.map().start, course.map().goal, Faults::default());
+        Self {
+            course,
+            start,
+            goal,
+            seed: 0,
+            limit,
+            penalty: 0,
+            patience: None,
+            faults,
+            measures: false,
+        }
     }
 
     /// The gains of the drive, the turn and then each sensor, which hold for the whole episode.

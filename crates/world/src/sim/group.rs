@@ -121,7 +121,7 @@ impl<'a> Group<'a> {
     pub fn start(&mut self, lane: usize, episode: &Episode<'a>) {
         use Field::*;
         let &Episode { course, start, seed, patience, .. } = episode;
-        let (goal, tiles) = (course.map().goal.unwrap_or_default(), course.tiles());
+        let (goal, tiles) = (episode.goal.unwrap_or_default(), course.tiles());
         let mut values = [0.0; FIELDS];
         for (field, value) in [
             (X, start.at.x),

@@ -4,7 +4,7 @@ use serde_json::json;
 use thigmo_world::{Map, Placed, Point, Pose, Span, Walls};
 
 use super::MapFile;
-use crate::output::Output;
+use crate::{messages::goal_flag, output::Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -17,7 +17,7 @@ pub struct Arguments {
 }
 
 pub fn info(Arguments { input }: &Arguments, output: &Output) -> anyhow::Result<()> {
-    let (drawing, robot, Placed { map, along_wall, tiles, notes }) = input.open()?;
+    let (drawing, robot, Placed { map, along_wall, other_goal, tiles, notes }) = input.open()?;
     let Map { walls, start: Pose { at, heading }, goal, route, origin } = map;
     let at = origin + at;
     let (bounds, length) = (walls.bounds(), walls.length());
@@ -45,6 +45,7 @@ pub fn info(Arguments { input }: &Arguments, output: &Output) -> anyhow::Result<
         })),
         "route_mm": goal.map(|_| route),
         "along_wall": along_wall,
+        "other_goal": other_goal.map(|at| json!({ "x": at.x, "y": at.y })),
         "wall_tiles": tiles.as_ref().map(|tiles| tiles.scoring_count()),
         "notes": notes,
         "warnings": warnings,
@@ -69,6 +70,7 @@ pub fn info(Arguments { input }: &Arguments, output: &Output) -> anyhow::Result<
             rows.push(("Goal", format!("from {}", Span::of(goal, origin))));
             rows.push(("Route", format!("{route:.0} mm; the goal {can} be reached along a wall")));
         }
+        rows.extend(other_goal.map(|at| ("Offer", format!("a wall leads to {}", goal_flag(at)))));
         rows.extend(tiles.as_ref().map(|tiles| {
             ("Tiles", format!("{} of {} mm along the walls", tiles.scoring_count(), tiles.size))
         }));

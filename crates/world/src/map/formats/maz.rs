@@ -3,6 +3,7 @@
 use super::error::{add_warning, within};
 use super::text::{Line, before_comment, before_semicolon, body, data_lines, is_numbers};
 use super::{Drawing, Format, MAX_CELLS, MapError, MapErrorKind, Warning, maze};
+use crate::map::route::Walks;
 use crate::map::units::{LENGTHS, may_group_thousands, quantity};
 use crate::{Cell, Grid, Point, Pose, Rect, Side};
 
@@ -146,7 +147,10 @@ fn pitch(lines: &[Line<'_>]) -> Result<usize, MapError> {
 pub fn write_maz(grid: &Grid, start: Option<Pose>, goal: Option<Rect>) -> String {
     let start = start.map(|start| (grid.cell_at(start.at), (start.heading / 90.0).round() as i32));
     let is_default = |&goal: &Rect| {
-        start.is_some_and(|(start, _)| goal == grid.square(grid.farthest(&grid.steps_from(start))))
+        start.is_some_and(|(cell, quarters)| {
+            let start = Pose { at: grid.square(cell).centre(), heading: 90.0 * quarters as f32 };
+            goal == grid.square(Walks::new(grid, start).goal(&grid.steps_from(cell)))
+        })
     };
     let goal = goal.filter(|goal| !is_default(goal)).map(|goal| match grid.cells_under(goal) {
         [first, last] if first == last => format!("  F({},{})", first.x, first.y),

@@ -11,11 +11,13 @@
 mod corridor;
 mod hall;
 mod maze;
+mod plan;
 mod room;
 
 pub use corridor::{Category, NoSuchCategory, corridor};
 pub use hall::hall;
 pub use maze::{MazeKind, maze};
+pub use plan::plan;
 pub use room::room;
 
 use crate::{Cell, Grid, Map, Pose, Position, Side, Walls};

@@ -6,10 +6,8 @@
 use super::routes::Routes;
 use crate::Point;
 use crate::map::bitmap::{Ground, Square};
+use crate::map::route::HALF_WIDTHS;
 
-/// The half widths of the passages that a follower is trusted to take, in diameters and in the
-/// order tried: with room to spare, a maze's usual cell with thick walls, and any that it fits.
-const HALF_WIDTHS: [f32; 3] = [1.25, 0.85, 0.5];
 /// Wide floor that reaches less far than this many diameters is only a pocket among narrow floor.
 const LEAST_REACH: f32 = 4.0;
 /// A place is among walls that were seen if this many of its rays end on one. At a fan's far end,
@@ -22,18 +20,20 @@ const BLUR: usize = 3;
 const RAY_STEPS: usize = 2000;
 const VIEWS: usize = 1000;
 
-/// The farthest point that is `allowed`, beside the outer wall, and not behind a narrow gap.
+/// The farthest point that is `allowed`, beside a wall, and not behind a narrow gap. The wall is
+/// the one at `way` degrees from the start, or else the outer one.
 ///
 /// On a `scan` it is also among walls that were seen, or failing that beside one. If none of the
 /// outer wall was seen, the seen wall that is nearest to the start stands in for it.
 pub(super) fn along_wall(
     routes: &Routes<'_>,
     diameter: f32,
+    way: Option<f32>,
     scan: Option<Ground<'_>>,
     allowed: impl Fn(usize) -> bool,
 ) -> Option<usize> {
     let search = Search { routes, diameter, allowed: &allowed };
-    let Some(ground) = scan else { return search.farthest(None, |_| true) };
+    let Some(ground) = scan else { return search.farthest(way, |_| true) };
     let view = |point| (0..RAYS).map(move |ray| (heading(ray), look(ground, point, heading(ray))));
     let is_among_seen = |point| view(point).filter(|(_, hit)| hit.is_seen).count() >= SEEN_RAYS;
     let is_beside_seen =
@@ -42,9 +42,9 @@ pub(super) fn along_wall(
         let seen = view(routes.lattice.point(routes.nodes().next()?)).filter(|it| it.1.is_seen);
         search.farthest(Some(seen.min_by_key(|(_, hit)| hit.steps)?.0), is_beside_seen)
     };
-    (search.farthest(None, is_among_seen))
-        .or_else(|| search.farthest(None, is_beside_seen))
-        .or_else(beside_island)
+    (search.farthest(way, is_among_seen))
+        .or_else(|| search.farthest(way, is_beside_seen))
+        .or_else(|| way.map_or_else(beside_island, |_| None))
 }
 
 struct Search<'a> {

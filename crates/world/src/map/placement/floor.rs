@@ -16,6 +16,7 @@ const WALL_SIDE_SHARE: f32 = 0.08;
 struct Found {
     start: Pose,
     goal: Option<(Target, bool)>,
+    other_goal: Option<Point>,
     tiles: Option<Tiles>,
     is_open: bool,
 }
@@ -43,7 +44,7 @@ pub(super) fn place(
     if let Some((at, _)) = scene.start {
         scene.check_start(at)?;
     }
-    let Found { start, goal, tiles, is_open } = Floor::new(&scene).search(tile_size)?;
+    let Found { start, goal, other_goal, tiles, is_open } = Floor::new(&scene).search(tile_size)?;
     let (origin, (target, along_wall)) = (scene.origin, goal.unzip());
     if scene.start.is_none() {
         scene.notes.push(Note::Start(origin + start.at, Reason::MostClearance));
@@ -54,7 +55,8 @@ pub(super) fn place(
     scene.notes.extend(is_open.then_some(Note::Open));
     let (goal, route) = (target.map(|it| it.area), target.map_or(0.0, |it| it.route));
     let map = Map { walls: scene.walls, start, goal, route, origin };
-    Ok(Placed { map, along_wall, tiles, notes: scene.notes })
+    let other_goal = other_goal.map(|at| origin + Point::new(at.x.round(), at.y.round()));
+    Ok(Placed { map, along_wall, other_goal, tiles, notes: scene.notes })
 }
 
 impl<'a> Floor<'a> {
@@ -102,7 +104,7 @@ impl<'a> Floor<'a> {
         if let Some(size) = tile_size {
             let start = Pose { at, heading: heading(&routes.outer_wall()) };
             let tiles = Some(self.wall_tiles(routes, size, at)?);
-            return Ok(Found { start, goal: None, tiles, is_open });
+            return Ok(Found { start, goal: None, other_goal: None, tiles, is_open });
         }
         let goal = match scene.goal {
             Some(given) => self.given_goal(routes, given, at)?,
@@ -112,12 +114,15 @@ impl<'a> Floor<'a> {
         let near_goal = lattice.within(goal.area.grown(diameter / 2.0)).map(|(node, _)| node);
         let leading = routes.walls_touching(near_goal);
         let start = Pose { at, heading: heading(&leading) };
-        let leads = |turn: f32, within: f32| {
-            let (distance, wall) = routes.drive(first, start.heading + turn);
-            leading[wall] && distance <= within
-        };
-        let along_wall = leads(0.0, f32::MAX) || leads(90.0, diameter) || leads(-90.0, diameter);
-        Ok(Found { start, goal: Some((goal, along_wall)), tiles: None, is_open })
+        // The walls that a follower may take to: those beside it, and the one ahead.
+        let ways = [(90.0, diameter), (-90.0, diameter), (0.0, f32::MAX)].into_iter();
+        let ways = ways.map(|(turn, within)| (start.heading + turn, within));
+        let mut ways =
+            ways.filter(|&(way, most)| routes.drive(first, way).0 <= most).map(|it| it.0);
+        let along_wall = ways.clone().any(|way| leading[routes.drive(first, way).1]);
+        let other = (!along_wall).then(|| ways.find_map(|way| self.along_wall(routes, Some(way))));
+        let other_goal = other.flatten().map(|node| lattice.point(node));
+        Ok(Found { start, goal: Some((goal, along_wall)), other_goal, tiles: None, is_open })
     }
 
     /// The start, and the free point that routes begin at.
@@ -153,23 +158,28 @@ impl<'a> Floor<'a> {
         best.0
     }
 
+    fn may_be_goal(&self, routes: &Routes<'_>, node: usize) -> bool {
+        routes.length(node) > Some(self.scene.diameter)
+            && self.area.contains(routes.lattice.point(node))
+    }
+
+    /// A far point that a follower passes, of the wall at `way` degrees or else of the outer one.
+    fn along_wall(&self, routes: &Routes<'_>, way: Option<f32>) -> Option<usize> {
+        let &Scene { diameter, format, ground, .. } = self.scene;
+        let scan = ground.filter(|_| format == Format::Ros);
+        far_goal::along_wall(routes, diameter, way, scan, |node| self.may_be_goal(routes, node))
+    }
+
     fn chosen_goal(
         &self,
         routes: &Routes<'_>,
         enclosure: &[u8],
         start: Point,
     ) -> Result<Target, PlacementError> {
-        let (lattice, &Scene { diameter, format, ground, .. }) = (routes.lattice, self.scene);
-        let allowed = |node: usize| {
-            routes.length(node) > Some(diameter) && self.area.contains(lattice.point(node))
-        };
-        let along_wall = || {
-            let scan = ground.filter(|_| format == Format::Ros);
-            let node = far_goal::along_wall(routes, diameter, scan, allowed)?;
-            Some((node, Reason::FarthestAlongWall))
-        };
+        let (lattice, &Scene { diameter, format, .. }) = (routes.lattice, self.scene);
+        let along_wall = || Some((self.along_wall(routes, None)?, Reason::FarthestAlongWall));
         let farthest = || {
-            let far = routes.nodes().rev().filter(|&node| allowed(node));
+            let far = routes.nodes().rev().filter(|&node| self.may_be_goal(routes, node));
             let enclosed = |least| far.clone().find(|&node| enclosure[node] >= least);
             Some(([2, 1, 0].into_iter().find_map(enclosed)?, Reason::Farthest))
         };

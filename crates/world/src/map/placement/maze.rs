@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::{Mark, Note, Placed, PlacementError, Reason, Scene, floor, lattice::spread};
+use crate::map::route::Walks;
 use crate::{Cell, Grid, Map, Pose, Rect, Side, Walls};
 
 pub(super) fn place(
@@ -19,7 +20,7 @@ pub(super) fn place(
     if !grid.encloses(first) {
         scene.notes.push(Note::Open);
     }
-    let steps = grid.steps_from(first);
+    let (steps, walks) = (grid.steps_from(first), Walks::new(grid, start));
     let steps_to = |goal: Rect| {
         let inside = |&(cell, _): &(Cell, _)| goal.contains(grid.square(cell).centre());
         grid.cells().zip(&steps).filter(inside).filter_map(|(_, &steps)| steps).min()
@@ -33,8 +34,10 @@ pub(super) fn place(
             centre
         }
         None => {
-            let cell = grid.farthest(&steps);
-            scene.notes.push(Note::GoalCell(cell, Reason::Farthest));
+            let cell = walks.goal(&steps);
+            let is_farthest = cell == grid.farthest(&steps);
+            let reason = if is_farthest { Reason::Farthest } else { Reason::FarthestAlongWall };
+            scene.notes.push(Note::GoalCell(cell, reason));
             grid.square(cell)
         }
     };
@@ -42,13 +45,16 @@ pub(super) fn place(
     let from = origin + start.at;
     let reached = steps.iter().flatten().count();
     Err(match steps_to(goal) {
-        Some(steps @ 1..) => {
+        Some(count @ 1..) => {
             let goal =
                 Rect { min: grid.bounds().clamp(goal.min), max: grid.bounds().clamp(goal.max) };
-            let along_wall = Some(follows_wall_to(grid, start, goal));
-            let route = steps as f32 * grid.cell_size;
+            let along_wall = walks.cells().any(|cell| goal.contains(grid.square(cell).centre()));
+            let other = (!along_wall).then(|| walks.farthest(&steps)).flatten();
+            let other_goal = other.map(|cell| origin + grid.square(cell).centre());
+            let along_wall = Some(along_wall);
+            let route = count as f32 * grid.cell_size;
             let map = Map { walls: scene.walls, start, goal: Some(goal), route, origin };
-            return Ok(Placed { map, along_wall, tiles: None, notes: scene.notes });
+            return Ok(Placed { map, along_wall, other_goal, tiles: None, notes: scene.notes });
         }
         _ if steps.len() == 1 => PlacementError::OneCell,
         _ if reached == 1 => PlacementError::StartWalledIn(from),
@@ -112,31 +118,4 @@ fn clearest(grid: &Grid) -> Cell {
     let most = |&index: &usize| (clearance[index].to_bits(), std::cmp::Reverse(index));
     let index = best.1.into_iter().max_by_key(most).unwrap_or(0);
     Cell { x: (index % grid.columns()) as i32, y: (index / grid.columns()) as i32 }
-}
-
-/// Whether the left-hand or the right-hand rule leads into `goal`. A robot that starts with no
-/// wall at that hand drives straight on until it has one.
-fn follows_wall_to(grid: &Grid, start: Pose, goal: Rect) -> bool {
-    let arrives = |hand: i32| {
-        let mut cell = grid.cell_at(start.at);
-        let mut facing = Side::East.turned((start.heading / 90.0).round() as i32);
-        let mut touching = false;
-        // Each side of each cell is passed at most once before the walk repeats itself.
-        for _ in 0..5 * (grid.columns() + 2) * (grid.rows() + 2) {
-            if goal.contains(grid.square(cell).centre()) {
-                return true;
-            }
-            touching |= grid.has_wall(cell, facing.turned(hand));
-            if !touching && grid.has_wall(cell, facing) {
-                (touching, facing) = (true, facing.turned(-hand));
-            }
-            if touching {
-                let mut ways = [hand, 0, -hand, 2].map(|turn| facing.turned(turn)).into_iter();
-                facing = ways.find(|&side| !grid.has_wall(cell, side)).unwrap_or(facing);
-            }
-            cell = cell.beside(facing);
-        }
-        false
-    };
-    arrives(1) || arrives(-1)
 }

@@ -19,7 +19,7 @@ mod scale;
 
 pub use error::{Mark, PlacementError};
 pub use marks::{Goal, MarkError, Start};
-pub use note::{Note, Reason};
+pub use note::{Island, Note, Reason};
 pub use options::Placement;
 
 use super::bitmap::Ground;
@@ -33,10 +33,19 @@ pub struct Placed {
     pub map: Map,
     /// With a goal: whether a robot that keeps one hand on a wall gets there.
     pub along_wall: Option<bool>,
+    /// If it doesn't: a place that such a robot does get to, for [`Goal::around`].
+    pub other_goal: Option<Position>,
     /// Without one: the tiles to visit.
     pub tiles: Option<Tiles>,
     /// What the file left open.
     pub notes: Vec<Note>,
+}
+
+impl Placed {
+    /// What to tell the user, if no wall leads to the goal.
+    pub fn island(&self) -> Option<Island> {
+        (self.along_wall == Some(false)).then_some(Island { other_goal: self.other_goal })
+    }
 }
 
 /// A drawing at its scale, with the marks that the caller's options leave standing.

@@ -29,6 +29,20 @@ pub enum Note {
     Open,
 }
 
+/// No wall leads from the start to the goal, so a wall follower will miss it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Island {
+    /// A far place that a follower does pass, unless it meets no wall at all.
+    pub other_goal: Option<Position>,
+}
+
+impl fmt::Display for Island {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("the goal can't be reached along a wall, so a wall follower will miss it")?;
+        self.other_goal.iter().try_for_each(|at| write!(out, "; it can reach {at}"))
+    }
+}
+
 /// Why something was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
