@@ -301,8 +301,8 @@ pub enum FolderFault {
     #[error("{0}. Without this file, the winner of the last generation stands")]
     BadEarlierWinner(Box<dyn std::error::Error + Send + Sync>),
     /// Its run has stopped early, and more generations would stop at once.
-    #[error("the run has reached its `evolution.target_cost`, so it can't go on")]
-    TargetReached,
+    #[error("its `evolution.target_cost` or `stall` has ended the run, so it can't go on")]
+    StoppedEarly,
     /// It has no `study.json`.
     #[error("this is no study's folder, as it has no study.json, nor an empty one")]
     NoStudy,

@@ -10,6 +10,17 @@ use crate::{
 };
 
 /// A way to draw random trees.
+///
+/// ```
+/// # use thigmo_gp::sexpr::{Primitive, PrimitiveSet};
+/// # let set = PrimitiveSet::untyped(vec![Primitive::function("F", 2), Primitive::terminal("X")])?;
+/// use thigmo_gp::{Builder, Grammar, Method, stream};
+///
+/// let builder = Builder { method: Method::Full, depth: [3, 3] };
+/// let tree = builder.build(&Grammar::new(&set)?, set.root(), 100, &mut stream(1, &[])).unwrap();
+/// assert_eq!(set.compact(&tree), "(F (F X X) (F X X))");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Builder {

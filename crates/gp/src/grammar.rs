@@ -12,6 +12,19 @@ use crate::{
 };
 
 /// The primitives that breeding draws from, with their weights.
+///
+/// ```
+/// use thigmo_gp::sexpr::{Primitive, PrimitiveSet};
+/// use thigmo_gp::{Constants, Grammar};
+///
+/// let primitives = vec![Primitive::function("Add", 2), Primitive::terminal("X"), Primitive::number()];
+/// let set = PrimitiveSet::untyped(primitives)?;
+/// // Numbers are drawn twice as often as the rest, and are whole, from 1 to 9.
+/// let weight = |op| if Some(op) == set.number() { 2.0 } else { 1.0 };
+/// let digits = Constants { min: 1.0, max: 9.0, whole: true, ..Constants::default() };
+/// let grammar = Grammar::weighted(&set, weight, digits)?.filtered(|tree| tree.size() > 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Grammar {
     set: PrimitiveSet,
@@ -71,7 +84,8 @@ impl Grammar {
         Ok(Self { set: set.clone(), menus, constants, filter: None, sketch: None })
     }
 
-    /// Breeds only trees that pass `filter`, such as those without dead code.
+    /// Breeds only trees that pass `filter`, such as those without dead code. A copy of its
+    /// parent takes the place of a child that fails.
     pub fn filtered(self, filter: impl Fn(&Tree) -> bool + Send + Sync + 'static) -> Self {
         Self { filter: Some(Arc::new(filter)), ..self }
     }

@@ -5,6 +5,18 @@ use std::sync::Arc;
 use crate::program::{Individual, Program};
 
 /// Programs that breed with each other.
+///
+/// ```
+/// # use thigmo_gp::sexpr::{Primitive, PrimitiveSet};
+/// # let set = PrimitiveSet::untyped(vec![Primitive::function("F", 2), Primitive::terminal("X")])?;
+/// use thigmo_gp::{Individual, Population, Program};
+///
+/// let program = Program::founder(set.parse("X")?);
+/// let members = [2.0, -1.0, 0.5].map(|cost| Individual::new(program.clone(), cost)).into();
+/// let population = Population { number: 0, members, case_costs: Vec::new() };
+/// assert_eq!((population.leader().cost, population.ranking()), (-1.0, vec![1, 2, 0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Population {
     /// Which of the first populations this is. It picks the grammar.

@@ -9,6 +9,17 @@ use std::{borrow::Cow, cell::Cell, fmt};
 use thigmo_sexpr::Tree;
 
 /// A tree and where it came from. Unchanged copies share one.
+///
+/// ```
+/// # use thigmo_gp::sexpr::{Primitive, PrimitiveSet};
+/// # let set = PrimitiveSet::untyped(vec![Primitive::function("F", 2), Primitive::terminal("X")])?;
+/// use thigmo_gp::Program;
+///
+/// let [first, second] = [set.parse("X")?, set.parse("X")?].map(Program::founder);
+/// assert_eq!(first.id(), first.clone().id());
+/// assert_ne!(first.id(), second.id());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Program {
     id: ProgramId,
     /// The program itself.

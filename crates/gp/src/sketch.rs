@@ -3,6 +3,16 @@
 use thigmo_sexpr::{Subtree, Tree};
 
 /// A program of which only the holes evolve.
+///
+/// ```
+/// # use thigmo_gp::sexpr::{Primitive, PrimitiveSet};
+/// # let primitives = vec![Primitive::function("Add", 2), Primitive::terminal("X"), Primitive::number()];
+/// # let set = PrimitiveSet::untyped(primitives)?;
+/// let sketch = thigmo_gp::Sketch::new(set.parse("(Add 1 X)")?, |leaf| set.name(leaf) == "X");
+/// assert!(sketch.fits(&set.parse("(Add 1 (Add X 5))")?));
+/// assert!(!sketch.fits(&set.parse("(Add 2 X)")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sketch {
     tree: Tree,

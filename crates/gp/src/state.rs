@@ -9,6 +9,20 @@ use crate::{
 };
 
 /// A run between two generations.
+///
+/// ```
+/// # use thigmo_gp::sexpr::{Primitive, PrimitiveSet, Tree};
+/// # use thigmo_gp::{Evolution, Grammar, Settings};
+/// # let set = PrimitiveSet::untyped(vec![Primitive::function("F", 2), Primitive::terminal("X")])?;
+/// let mut cost = |tree: &Tree| tree.size().abs_diff(21) as f64;
+/// let new = || Evolution::new(vec![Grammar::new(&set)?], Settings::default(), 1);
+/// let (mut first, mut second) = (new()?, new()?);
+/// first.step(&mut cost)?;
+/// second.restore(first.state().clone());
+/// assert_eq!(first.run(&mut cost), second.run(&mut cost));
+/// assert_eq!(first.state().history, second.state().history);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct State {
     /// The populations that are still in the run, scored.

@@ -27,6 +27,15 @@ impl PrimitiveSet {
 }
 
 /// What is wrong with a program's text, and where.
+///
+/// ```
+/// # use thigmo_sexpr::{Primitive, PrimitiveSet};
+/// # let primitives = vec![Primitive::function("Add", 2), Primitive::terminal("X"), Primitive::number()];
+/// # let set = PrimitiveSet::untyped(primitives)?;
+/// let error = set.parse("(Add X\n  Y)").unwrap_err();
+/// assert!(error.to_string().starts_with("line 2, column 3: unknown name `Y`"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
 pub struct ParseError {

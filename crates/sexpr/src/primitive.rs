@@ -3,6 +3,17 @@
 use crate::{Node, Subtree, Tree, parse::is_separator};
 
 /// The functions and terminals of a language, and the type of a whole program.
+///
+/// ```
+/// use thigmo_sexpr::{Primitive, PrimitiveSet};
+///
+/// let primitives = vec![Primitive::function("Add", 2), Primitive::terminal("X"), Primitive::number()];
+/// let set = PrimitiveSet::untyped(primitives)?;
+/// let tree = set.parse("(add 2 x)")?;
+/// assert_eq!(set.name(tree.root()), "Add");
+/// assert_eq!(set.find("X"), Some(tree.at(2).op()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct PrimitiveSet {
     primitives: Vec<Primitive>,
@@ -118,6 +129,21 @@ impl std::ops::Index<Op> for PrimitiveSet {
 }
 
 /// A function, a terminal, or the numeric constants.
+///
+/// ```
+/// use thigmo_sexpr::{Primitive, PrimitiveSet, Type};
+///
+/// let (test, action) = (Type("test"), Type("action"));
+/// let primitives = vec![
+///     Primitive::terminal("When").typed(&[test, action], action),
+///     Primitive::terminal("Clear").typed(&[], test),
+///     Primitive::terminal("Go").typed(&[], action),
+/// ];
+/// let set = PrimitiveSet::new(primitives, action)?;
+/// assert!(set.is_well_typed(&set.parse("(When Clear Go)")?));
+/// assert!(set.parse("(When Go Clear)").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Primitive {
     name: String,

@@ -6,6 +6,17 @@ use crate::{Op, PrimitiveSet};
 ///
 /// Invariant: the nodes form exactly one tree, and each holds the size and depth of its own subtree.
 /// So a subtree is a slice that is valid wherever it is copied to.
+///
+/// ```
+/// # use thigmo_sexpr::{Primitive, PrimitiveSet};
+/// # let primitives = vec![Primitive::function("Add", 2), Primitive::terminal("X"), Primitive::number()];
+/// # let set = PrimitiveSet::untyped(primitives)?;
+/// let tree = set.parse("(Add X (Add 1 2))")?;
+/// assert_eq!((tree.size(), tree.depth()), (5, 3));
+/// // Node 2 is the inner call, and node 4 is the 2.
+/// assert_eq!(set.compact(&tree.replace(2, tree.at(4))?), "(Add X 2)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tree {
     nodes: Vec<Node>,
@@ -204,6 +215,16 @@ impl Node {
 }
 
 /// A node of a tree with everything below it.
+///
+/// ```
+/// # use thigmo_sexpr::{Primitive, PrimitiveSet};
+/// # let primitives = vec![Primitive::function("Add", 2), Primitive::terminal("X"), Primitive::number()];
+/// # let set = PrimitiveSet::untyped(primitives)?;
+/// let tree = set.parse("(Add (Add X X) 7)")?;
+/// let [left, right] = tree.root().arguments();
+/// assert_eq!((left.size(), right.index(), right.value()), (3, 4, 7.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Subtree<'a> {
     nodes: &'a [Node],

@@ -27,7 +27,7 @@ impl RunFolder {
         let run = self.resume(&planned)?;
         let stop = run.evolution.stop_reason();
         if stop.as_ref().is_some_and(|reason| *reason != StopReason::Generations) {
-            return Err(FolderFault::TargetReached.at(&self.path));
+            return Err(FolderFault::StoppedEarly.at(&self.path));
         }
         let extra = planned.settings().evolution.extra_generations.saturating_add(generations);
         let file = self.path.join(Self::EXPERIMENT);

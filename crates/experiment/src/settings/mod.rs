@@ -95,7 +95,7 @@ pub struct Vocabulary {
     pub sensor_subsets: bool,
     /// Leave out moves in a direction in which no sensor looks.
     pub no_blind_moves: bool,
-    /// Breed again in place of a child that could be simplified.
+    /// A copy of its parent takes the place of a child that could be simplified.
     pub no_dead_code: bool,
     /// On generated maps with a goal, write the part of each program that finds a wall.
     #[serde(skip_serializing_if = "std::ops::Not::not")]

@@ -21,7 +21,7 @@ pub(crate) use check::MAX_WEIGHT;
 ///     ..Settings::default()
 /// };
 /// assert!(settings.check().is_ok());
-/// assert_eq!(Settings { population: 0, ..settings }.check().unwrap_err().key(), "population");
+/// assert_eq!(Settings { population: 0, ..settings }.check().unwrap_err().key, "population");
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
