@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use thigmo_experiment::{
-    Experiment, Request, Run, Suite, builtin, read_drawing, settings::MapEntry,
-};
+use thigmo_experiment::{Experiment, Request, Run, builtin, read_drawing, settings::MapEntry};
+use thigmo_task::verify::Suite;
 use thigmo_world::{Placement, Walls, formats::Format};
 
 /// Independent drawings of one maze, by file name.

@@ -2,7 +2,8 @@
 
 use std::{fs, path::PathBuf};
 
-use thigmo_experiment::{Request, corridor_set};
+use thigmo_experiment::Request;
+use thigmo_task::stepping::corridor_set;
 use thigmo_world::{Walls, formats::write_maz};
 
 pub fn write() -> anyhow::Result<()> {

@@ -5,6 +5,7 @@ mod corpus;
 mod environments;
 mod reality_gap;
 mod reproduce;
+mod stepping;
 
 use std::path::Path;
 

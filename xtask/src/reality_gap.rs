@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use anyhow::Context;
 use rand::RngExt;
 use rayon::prelude::*;
-use thigmo_controller::{Code, Meaning, drive, simplify};
-use thigmo_experiment::{Experiment, Request, Run, World, statistics::Sample};
+use thigmo_controller::{Code, Meaning, drive};
+use thigmo_experiment::{Experiment, Request, Run};
 use thigmo_sexpr::Tree;
+use thigmo_task::statistics::Sample;
 use thigmo_world::{Cell, Course, Episode, Grid, InstructionSet, Map, Side, Walls};
 
-use crate::reproduce::recipe::FIRST_SEED;
+use crate::{reproduce::recipe::FIRST_SEED, stepping};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,8 +59,9 @@ fn fold_back(seeds: u64) -> anyhow::Result<()> {
             let verified = experiment.verify(&tree, &experiment.suite());
             [100.0 * verified.share(), verified.mean_collisions]
         }));
-        let code = |row: usize| Code::lower(variants[row].language(), &tree);
-        if code(1) != code(2) {
+        let code =
+            |row: usize| stepping::task(&variants[row]).map(|it| Code::lower(it.language(), &tree));
+        if code(1)? != code(2)? {
             using_low.push(scores.clone());
         }
         all.push(scores);
@@ -86,7 +87,7 @@ fn missing_walls(seeds: u64) -> anyhow::Result<()> {
     let mut runs = Vec::new();
     for seed in FIRST_SEED..FIRST_SEED + seeds {
         let experiment = load("", seed, &[])?;
-        let tree = simplify(experiment.language(), &evolve(&experiment)?);
+        let tree = evolve(&experiment)?;
         if let Some(followed) = followed_side(&experiment, &tree) {
             let score =
                 |&(_, side, chance)| score_without(&experiment, &tree, side * followed, chance);
@@ -100,7 +101,7 @@ fn missing_walls(seeds: u64) -> anyhow::Result<()> {
 
 /// 1 if the program reads the left sensor and not the right one, and -1 for the reverse.
 fn followed_side(experiment: &Experiment, tree: &Tree) -> Option<i32> {
-    let language = experiment.language();
+    let language = stepping::task(experiment).ok()?.language();
     let reads = |sensor| {
         tree.nodes().iter().any(|node| language.meaning(node.op()) == Meaning::Sense(sensor))
     };
@@ -114,18 +115,18 @@ fn score_without(
     side: i32,
     chance: f64,
 ) -> anyhow::Result<Score> {
-    let World::Disc(world) = experiment.world() else { anyhow::bail!("this needs a disc robot") };
-    let (suite, robot) = (experiment.suite(), world.robot());
+    let task = stepping::task(experiment)?;
+    let (suite, robot) = (experiment.suite(), task.robot());
     let mut opened = Vec::new();
     for seed in (suite.first_seed..).take(suite.episodes as usize) {
-        let setup = experiment.setup(&suite, seed).context("a disc robot has episodes")?;
+        let setup = stepping::setup(experiment, &suite, seed)?;
         let (mut map, mut rng) =
             (setup.episode().course.map().clone(), thigmo_gp::stream(seed, &[1]));
         leave_out(&mut map, side, || rng.random_bool(chance))?;
         opened.push((setup, Course::new(map, robot.diameter)));
     }
     let episodes = opened.iter().map(|(setup, course)| Episode { course, ..setup.episode() });
-    let (episodes, code) = (Vec::from_iter(episodes), Code::lower(experiment.language(), tree));
+    let (episodes, code) = (Vec::from_iter(episodes), Code::lower(task.language(), tree));
     let (jobs, mut sums) = (episodes.iter().map(|episode| (&code, episode, ())), [0.0; 2]);
     drive(robot, InstructionSet::best(), jobs, |(), outcome| {
         sums[0] += 100.0 * f64::from(outcome.solved);

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use thigmo_experiment::settings::{MapEntry, MapKind, Task};
-use thigmo_experiment::{Experiment, Request, World};
+use thigmo_experiment::settings::{Aim, MapEntry, MapKind};
+use thigmo_experiment::{Experiment, Request};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Goal, Start};
 
@@ -90,7 +90,6 @@ impl Changes {
     }
 
     pub fn request(&self, experiment: Option<&str>) -> Request {
-        let entry = |file: &String| MapEntry { file: Some(file.clone()), ..MapEntry::default() };
         let task = self.placing.task.as_ref().map(|task| format!("task={task}"));
         Request {
             experiment: experiment.unwrap_or_default().into(),
@@ -101,6 +100,24 @@ impl Changes {
             ..Request::default()
         }
     }
+}
+
+/// Maps that training never meets.
+#[derive(Args)]
+pub struct HeldOut {
+    /// Map files or folders to verify on and never train on, even if --map has them
+    #[arg(long = "hold-out", value_name = "FILE")]
+    held_out: Vec<String>,
+}
+
+impl HeldOut {
+    pub fn entries(&self) -> Vec<MapEntry> {
+        self.held_out.iter().map(entry).collect()
+    }
+}
+
+fn entry(file: impl AsRef<str>) -> MapEntry {
+    MapEntry { file: Some(file.as_ref().into()), ..MapEntry::default() }
 }
 
 /// The task, and what a map file lacks or should have otherwise.
@@ -129,8 +146,8 @@ impl Placing {
         MapEntry { start, goal, cell_size, wall_thickness, ..MapEntry::default() }
     }
 
-    pub fn task(&self) -> Task {
-        if self.task.as_deref() == Some("walls") { Task::Walls } else { Task::Goal }
+    pub fn task(&self) -> Aim {
+        if self.task.as_deref() == Some("walls") { Aim::Walls } else { Aim::Goal }
     }
 }
 
@@ -181,10 +198,10 @@ pub enum Family {
 impl Family {
     /// The kind of map, if the experiment's robot can drive in it.
     pub fn kind_for(self, experiment: &Experiment) -> Result<MapKind, WrongCall> {
-        match (experiment.world(), self.into()) {
-            (World::Disc(_), kind) | (_, kind @ MapKind::Rooms) => Ok(kind),
-            _ => Err(WrongCall("--on: the point robot walks only in rooms".into())),
-        }
+        let kinds = &experiment.task.curriculum().kinds;
+        let names = || Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(", ");
+        let wrong = || WrongCall(format!("--on: this robot drives only in {}", names()));
+        Some(self.into()).filter(|kind| kinds.contains(kind)).ok_or_else(wrong)
     }
 }
 

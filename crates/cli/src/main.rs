@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod failures;
 mod messages;
 mod output;
 

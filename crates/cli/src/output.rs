@@ -1,9 +1,10 @@
 //! Results go to standard output, as text or JSON. All else goes to standard error.
 
-use std::{fmt::Display, io::Write, time::Duration};
+use std::{fmt::Display, io::Write, sync::Arc, time::Duration};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use thigmo_experiment::{Experiment, Ledger};
+use thigmo_task::verify::Observer;
 
 pub struct Output {
     pub json: bool,
@@ -37,6 +38,34 @@ pub fn spinner(doing: &'static str) -> ProgressBar {
     bar.tick();
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
+}
+
+/// Shows on a terminal how many episodes have been verified, until it is dropped.
+pub struct EpisodeBar(ProgressBar);
+
+impl EpisodeBar {
+    pub fn watch(experiment: &mut Experiment) -> Self {
+        let style = ProgressStyle::with_template("{bar:30} episode {pos}/{len}, {eta} to go");
+        let bar = ProgressBar::new(0).with_style(style.expect("the template is well formed"));
+        experiment.observe(Arc::new(Self(bar.clone())));
+        Self(bar)
+    }
+}
+
+impl Observer for EpisodeBar {
+    fn planned(&self, episodes: u64) {
+        self.0.inc_length(episodes);
+    }
+
+    fn done(&self, episodes: u64) {
+        self.0.inc(episodes);
+    }
+}
+
+impl Drop for EpisodeBar {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
 }
 
 /// Says which of the user's files were in the way of `ledger`, and what became of them.

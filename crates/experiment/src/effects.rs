@@ -5,7 +5,7 @@ use thigmo_world::Robot;
 
 use crate::{
     merge::is_within,
-    settings::{Conditions, Formula, MapKind, Settings, Task},
+    settings::{Aim, Conditions, Formula, MapKind, Settings},
     warning::RobotChange,
 };
 
@@ -36,6 +36,33 @@ pub fn why_none(key: &str, settings: &Settings, purpose: Purpose) -> Option<&'st
 const ALWAYS: &[Rule] = &[
     Rule {
         keys: &[
+            "task",
+            "conditions",
+            "language",
+            "fitness.limit",
+            "fitness.finish_pass",
+            "fitness.tile_size",
+            "training.schedule",
+            "training.corridor_set",
+            "training.patience",
+            "training.margin",
+            "training.variation",
+        ],
+        when: |it| it.custom.task.is_some(),
+        because: "it is for the built-in tasks",
+    },
+    Rule {
+        keys: &["fitness.formula", "fitness.collision_cost"],
+        when: |it| it.custom.task.is_some() || it.custom.fitness.is_some(),
+        because: "the fitness is a custom one",
+    },
+    Rule {
+        keys: &["verification.also"],
+        when: is_point,
+        because: "the point robot walks only in rooms",
+    },
+    Rule {
+        keys: &[
             "conditions",
             "language.opening",
             "language.sensor_subsets",
@@ -44,6 +71,7 @@ const ALWAYS: &[Rule] = &[
             "fitness.collision_penalty",
             "fitness.collision_cost",
             "fitness.tile_size",
+            "fitness.weights",
             "training.corridor_set",
             "training.patience",
             "training.margin",
@@ -55,7 +83,7 @@ const ALWAYS: &[Rule] = &[
     },
     Rule {
         keys: &["task"],
-        when: |it| is_point(it) && it.task != Task::Walls,
+        when: |it| is_point(it) && it.task != Aim::Walls,
         because: "the point robot always follows walls",
     },
     Rule {
@@ -70,12 +98,12 @@ const ALWAYS: &[Rule] = &[
     },
     Rule {
         keys: &["fitness.tile_size"],
-        when: |it| it.task != Task::Walls,
+        when: |it| it.task != Aim::Walls,
         because: "it is for `task = \"walls\"`",
     },
     Rule {
         keys: &["verification.on"],
-        when: |it| it.task == Task::Walls && it.verification.on == MapKind::Corridors,
+        when: |it| it.task == Aim::Walls && it.verification.on == MapKind::Corridors,
         because: "rooms take the place of corridors when the task is to follow walls",
     },
     Rule {
@@ -150,6 +178,8 @@ const TESTING: &[Rule] = &[Rule {
         "fitness.formula",
         "fitness.collision_penalty",
         "fitness.collision_cost",
+        "fitness.weights",
+        "fitness.objectives",
         "training.patience",
         "training.margin",
         "training.variation",
@@ -190,7 +220,7 @@ const EVOLVING: &[Rule] = &[
     Rule {
         keys: &["training.margin"],
         when: |it| {
-            it.task == Task::Walls || it.training.batch.depth_first + it.training.batch.prim == 0
+            it.task == Aim::Walls || it.training.batch.depth_first + it.training.batch.prim == 0
         },
         because: "`training.batch` has no mazes with a goal",
     },
@@ -198,13 +228,13 @@ const EVOLVING: &[Rule] = &[
         keys: &["training.patience.per_tile"],
         when: |it| {
             let only_corridors = it.training.batch.kinds().iter().all(|&k| k == MapKind::Corridors);
-            only_corridors && it.task == Task::Goal && it.maps.is_empty() && !follows_schedule(it)
+            only_corridors && it.task == Aim::Goal && it.maps.is_empty() && !follows_schedule(it)
         },
         because: "it is for dead ends, and `training.batch` has only corridors",
     },
     Rule {
         keys: &["language.opening"],
-        when: |it| !it.maps.is_empty() || it.task != Task::Goal || it.from.is_some(),
+        when: |it| !it.maps.is_empty() || it.task != Aim::Goal || it.from.is_some(),
         because: "an opening is only for generated maps with a goal, and not with `from`",
     },
     Rule {
@@ -231,6 +261,11 @@ const EVOLVING: &[Rule] = &[
         keys: &["evolution.tournament_size"],
         when: |it| selections(it).all(|way| way != Selection::Tournament),
         because: "it is for `selection = \"tournament\"`",
+    },
+    Rule {
+        keys: NEW_MAPS,
+        when: |it| it.custom.task.is_some(),
+        because: "the task's curriculum chooses the cases",
     },
     Rule {
         keys: &["evolution.elites"],
@@ -260,7 +295,7 @@ const EVOLVING: &[Rule] = &[
 ];
 
 fn is_point(settings: &Settings) -> bool {
-    settings.robot.is_none()
+    settings.robot.is_none() && settings.custom.task.is_none()
 }
 
 fn has_sensor_noise(robot: &Robot) -> bool {
@@ -295,7 +330,7 @@ fn is_corridor(name: &str) -> bool {
 fn follows_schedule(settings: &Settings) -> bool {
     let Some(schedule) = &settings.training.schedule else { return false };
     if settings.maps.is_empty() {
-        return settings.task == Task::Goal || settings.training.batch.rooms > 0;
+        return settings.task == Aim::Goal || settings.training.batch.rooms > 0;
     }
     let mut named = schedule.stages.iter().flat_map(|stage| &stage.cases);
     named.all(|name| map_names(settings).any(|own| own == name))

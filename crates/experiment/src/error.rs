@@ -61,6 +61,12 @@ pub enum Error {
         /// What is in the way.
         fault: FolderFault,
     },
+    /// A task or a fitness of one's own gave costs that can't be used.
+    #[error(transparent)]
+    Run(#[from] thigmo_gp::RunError),
+    /// The robot has a fault that would make a study a waste of time.
+    #[error(transparent)]
+    Obstacle(#[from] thigmo_task::Obstacle),
     /// The system would not start a study's threads.
     #[error(transparent)]
     Threads(Box<dyn std::error::Error + Send + Sync>),
@@ -195,7 +201,10 @@ pub enum SettingFault {
     /// Nothing would come of it, for this reason.
     #[error("this has no effect, since {0}")]
     NoEffect(&'static str),
-    /// Its value is of the wrong type, out of range, or at odds with another.
+    /// The task or the engine can't be run with it.
+    #[error("{0}")]
+    Task(Box<thigmo_task::Error>),
+    /// Its value is of the wrong type, or at odds with another.
     #[error("{0}")]
     Invalid(String),
 }
@@ -245,6 +254,19 @@ pub enum RequestFault {
     /// Nothing says which robot this program is for.
     #[error("{} is not in a run folder, so say which robot it is for", .0.display())]
     ProgramWithoutRobot(PathBuf),
+    /// The settings name a part that is written in Rust, and the request lacks it.
+    #[error(
+        "this experiment has the custom {part} `{name}`, so this needs the Rust program that made it"
+    )]
+    MissingExtension {
+        /// `task`, `fitness` or `policies`.
+        part: &'static str,
+        /// What the settings call it.
+        name: String,
+    },
+    /// A program is to be tested on this map as if it were new.
+    #[error("{0} can't be held out, since it was trained on")]
+    HeldOutWasTrainedOn(String),
     /// A study sets or varies `seed`.
     #[error("a study has a range of seeds, so it can't set or vary `seed`")]
     SeedInStudy,
@@ -301,8 +323,8 @@ pub enum FolderFault {
     #[error("{0}. Without this file, the winner of the last generation stands")]
     BadEarlierWinner(Box<dyn std::error::Error + Send + Sync>),
     /// Its run has stopped early, and more generations would stop at once.
-    #[error("its `evolution.target_cost` or `stall` has ended the run, so it can't go on")]
-    StoppedEarly,
+    #[error("the run can't go on, since {0}; see `evolution.target_cost` and `evolution.stall`")]
+    Stopped(thigmo_gp::StopReason),
     /// It has no `study.json`.
     #[error("this is no study's folder, as it has no study.json, nor an empty one")]
     NoStudy,
@@ -347,17 +369,17 @@ pub enum StudyConflict {
 #[derive(Debug)]
 pub(crate) struct BadSetting {
     pub key: String,
-    pub cause: String,
+    pub fault: SettingFault,
 }
 
 impl BadSetting {
     pub fn new(key: impl Into<String>, cause: impl ToString) -> Self {
-        Self { key: key.into(), cause: cause.to_string() }
+        Self { key: key.into(), fault: SettingFault::Invalid(cause.to_string()) }
     }
 
     /// The error, given where the setting came from.
     pub fn traced(self, origin: Origin) -> Error {
-        Error::Setting { origin, key: self.key, fault: SettingFault::Invalid(self.cause) }
+        Error::Setting { origin, key: self.key, fault: self.fault }
     }
 }
 
@@ -367,11 +389,14 @@ impl From<BadSetting> for Error {
     }
 }
 
-impl From<thigmo_gp::SettingsError> for BadSetting {
-    fn from(error: thigmo_gp::SettingsError) -> Self {
-        match error.key.as_str() {
-            "primitives" | "constants" => Self::new("language", error.fault),
-            key => Self::new(format!("evolution.{key}"), error.fault),
-        }
+impl From<thigmo_task::Error> for BadSetting {
+    fn from(error: thigmo_task::Error) -> Self {
+        Self { key: error.key(), fault: SettingFault::Task(Box::new(error)) }
+    }
+}
+
+impl From<thigmo_task::Error> for Error {
+    fn from(error: thigmo_task::Error) -> Self {
+        BadSetting::from(error).into()
     }
 }

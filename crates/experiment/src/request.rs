@@ -6,17 +6,20 @@ use std::{
 };
 
 use thigmo_sexpr::Tree;
+use thigmo_task::MapId;
 
 use crate::{
     builtin,
     effects::Purpose,
-    error::{Error, Origin, RequestFault, Result, SettingFault},
+    error::{BadSetting, Error, Origin, RequestFault, Result, SettingFault},
     experiment::Experiment,
-    files,
+    extensions::Extensions,
     layers::{ChangeReview, Layers},
     layout::{self, experiment_file},
     maps,
     merge::is_within,
+    resolve::resolve,
+    seen::TrainingMaps,
     settings::MapEntry,
 };
 
@@ -47,12 +50,16 @@ pub struct Request {
     pub robot: Option<String>,
     /// In place of the experiment's maps.
     pub maps: Vec<MapEntry>,
+    /// In place of the experiment's `verification.maps`, which training never meets.
+    pub held_out: Vec<MapEntry>,
     /// A start, a goal, a cell size or a wall thickness for every map. Its other keys are ignored.
     pub every_map: MapEntry,
     /// A program file or run folder whose program goes into generation 0.
     pub from: Option<PathBuf>,
     /// `KEY=VALUE` changes, made last. One that can have no effect is an error.
     pub set: Vec<String>,
+    /// The parts that are written in Rust.
+    pub extensions: Extensions,
 }
 
 impl Request {
@@ -61,7 +68,7 @@ impl Request {
         self.load_for(Purpose::Evolve)
     }
 
-    fn load_for(&self, purpose: Purpose) -> Result<Experiment> {
+    pub(crate) fn load_for(&self, purpose: Purpose) -> Result<Experiment> {
         let (experiment, changes) = self.load_and_review(purpose)?;
         match changes.into_iter().find_map(|change| Some((change.no_effect?, change.written))) {
             Some((because, written)) => Err(no_effect(Origin::Set(written), because)),
@@ -77,32 +84,54 @@ impl Request {
         let mut layers = self.layers(purpose)?;
         let mut settings = layers.settings()?;
         let mut drops_maps = false;
+        let own = [&settings.maps[..], &settings.verification.maps].concat();
         if !self.maps.is_empty() {
-            settings.maps = maps::in_place_of(&self.maps, &settings.maps);
+            settings.maps = maps::in_place_of(&self.maps, &own);
             drops_maps = settings.maps == self.maps;
         }
-        if settings.maps.is_empty() && self.every_map != MapEntry::default() {
+        // A map that is given for a test is to be used, even if the run held it out.
+        if purpose == Purpose::Test && !self.maps.is_empty() {
+            settings.verification.maps.clear();
+        }
+        if !self.held_out.is_empty() {
+            settings.verification.maps = maps::in_place_of(&self.held_out, &own);
+        }
+        let mut entries =
+            Vec::from_iter(settings.maps.iter_mut().chain(&mut settings.verification.maps));
+        if entries.is_empty() && self.every_map != MapEntry::default() {
             return Err(RequestFault::NoMapToChange.into());
         }
         self.every_map.check_for(settings.task)?;
-        settings.maps.iter_mut().for_each(|map| map.overlay(&self.every_map));
-        let mut asked = settings.clone();
-        let mut experiment = Experiment::new(settings, &|bad| layers.blame(bad))?;
+        entries.iter_mut().for_each(|map| map.overlay(&self.every_map));
+        let mut experiment =
+            resolve(&settings, &self.extensions, purpose, &|bad| layers.blame(bad))?;
         if let Some(path) = &self.from {
-            let tree = experiment.read_program(path)?;
-            experiment.start_from(&tree).map_err(|bad| bad.traced(Origin::File(path.clone())))?;
+            experiment = self.starting_from(experiment, path)?;
         }
 
         // Only now is it known which maps a folder stands for.
         let name = |map: &MapEntry| MapEntry { name: map.name.clone(), ..MapEntry::default() };
+        let mut asked = settings;
         asked.maps = experiment.settings().maps.iter().map(name).collect();
         asked.from = experiment.settings().from.clone();
+        asked.custom = experiment.settings().custom.clone();
         experiment.warnings = layers.warnings(&asked);
         let mut changes = layers.review_changes(&asked, purpose);
         for change in &mut changes {
             change.no_effect = self.overrides(&change.key, drops_maps).or(change.no_effect);
         }
         Ok((experiment, changes))
+    }
+
+    /// `experiment`, with the program at `path` in generation 0.
+    fn starting_from(&self, experiment: Experiment, path: &Path) -> Result<Experiment> {
+        let tree = experiment.read_program(path)?;
+        let Experiment { mut settings, notes, recipe, .. } = experiment;
+        // Simplifying can make a winner deeper than the run that bred it allowed.
+        settings.evolution.max_depth = settings.evolution.max_depth.max(tree.depth());
+        settings.from = Some(recipe.language().set().compact(&tree));
+        let blame = |bad: BadSetting| bad.traced(Origin::File(path.into()));
+        Ok(Experiment { notes, ..resolve(&settings, &self.extensions, Purpose::Evolve, &blame)? })
     }
 
     fn layers(&self, purpose: Purpose) -> Result<Layers> {
@@ -115,7 +144,16 @@ impl Request {
             }
             name => name.into(),
         };
-        layers.add_experiment(&name, Path::new(""), 0)?;
+        let own_task = self.extensions.names().task;
+        match &own_task {
+            Some(task) if self.experiment.is_empty() => {
+                drop(layers.table.insert("name".into(), task.as_str().into()))
+            }
+            _ => layers.add_experiment(&name, Path::new(""), 0)?,
+        }
+        if own_task.is_some() {
+            layers.table.entry("robot").or_insert(builtin::POINT.into());
+        }
         self.robot.iter().try_for_each(|robot| layers.add_robot(robot))?;
         self.set.iter().try_for_each(|change| layers.set(change))?;
         if let Some(seed) = self.seed {
@@ -139,6 +177,7 @@ impl Request {
             ("seed", self.seed.is_some(), "another seed is given as well"),
             ("from", self.from.is_some(), "another program to start from is given as well"),
             ("maps", drops_maps, "other maps are given as well"),
+            ("verification.maps", !self.held_out.is_empty(), "other maps are held out as well"),
             ("maps.*.start", start.is_some(), for_all),
             ("maps.*.goal", goal.is_some(), for_all),
             ("maps.*.cell_size", cell_size.is_some(), for_all),
@@ -163,24 +202,51 @@ impl Request {
                 _ => return Err(RequestFault::ProgramWithoutRobot(path.into()).into()),
             }
         }
-        let experiment = self.load_for(Purpose::Test)?;
+        let mut experiment = self.load_for(Purpose::Test)?;
         let tree = experiment.read_program(path)?;
+        self.mark_unseen(&mut experiment)?;
         Ok((experiment, tree))
+    }
+
+    /// Where the request changes the maps, finds out whether the program trained on the new ones.
+    fn mark_unseen(&self, experiment: &mut Experiment) -> Result<()> {
+        let is_of_maps = |change: &String| {
+            let key = change.split('=').next().unwrap_or_default().trim();
+            ["maps", "verification.maps"].iter().any(|list| is_within(key, list))
+        };
+        if self.maps.is_empty() && self.held_out.is_empty() && !self.set.iter().any(is_of_maps) {
+            return Ok(());
+        }
+        let as_run = Self {
+            experiment: self.experiment.clone(),
+            robot: self.robot.clone(),
+            set: self.set.iter().filter(|change| !is_of_maps(change)).cloned().collect(),
+            extensions: self.extensions.clone(),
+            ..Self::default()
+        };
+        // Another scale gives a maze other walls, so it is tried on the run's own maps too.
+        let MapEntry { cell_size, wall_thickness, .. } = self.every_map;
+        let every_map = MapEntry { cell_size, wall_thickness, ..MapEntry::default() };
+        let loaded = Self { every_map, ..as_run.clone() }.load_and_review(Purpose::Test);
+        // Settings that only load with the new maps give no proof that those are unseen.
+        let Ok((as_run, _)) = loaded.or_else(|_| as_run.load_and_review(Purpose::Test)) else {
+            return Ok(());
+        };
+        let (trained, curriculum) = (TrainingMaps::of(&as_run), experiment.task.curriculum());
+        let mut held_out = curriculum.held_out.iter().enumerate();
+        if let Some((_, name)) =
+            held_out.find(|&(at, _)| trained.have(experiment, MapId::HeldOut(at)))
+        {
+            return Err(RequestFault::HeldOutWasTrainedOn(name.clone()).into());
+        }
+        let own = curriculum.own_maps();
+        let is_seen = (0..own).any(|at| trained.have(experiment, MapId::Fixed(at)));
+        experiment.recipe.verification.on_given_maps = own > 0 && !is_seen;
+        Ok(())
     }
 }
 
 /// Refuses a change. It names its own key.
 pub(crate) fn no_effect(origin: Origin, because: &'static str) -> Error {
     Error::Setting { origin, key: String::new(), fault: SettingFault::NoEffect(because) }
-}
-
-impl Experiment {
-    /// The program in a file, on standard input for `-`, or of a run folder.
-    pub fn read_program(&self, path: &Path) -> Result<Tree> {
-        let path = &if path.is_dir() { path.join(layout::BEST) } else { path.into() };
-        let text = files::read_text(path)?;
-        let parsed = self.language().set().parse(&text);
-        parsed
-            .map_err(|error| Error::at(&path.to_string_lossy(), &text, error.span, &error.message))
-    }
 }

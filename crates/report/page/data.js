@@ -4,8 +4,8 @@
 /**
  * @typedef {{name: string, arity: number, bracketed: boolean, kind: string}} Word
  * @typedef {{ops: string, numbers: number[]}} Source
- * @typedef {{name: string, ray: [number, number, number] | null}} Eye
- * @typedef {{name: string, radius: number, sensors: Eye[], actions: string[]}} Robot
+ * @typedef {{name: string, ray: [number, number, number] | null}} SensorView
+ * @typedef {{name: string, radius: number, sensors: SensorView[], actions: string[]}} Robot
  * @typedef {{name: string, seed: string, scene: number, tiles: number, tile_size: number}} Place
  * @typedef {"moves" | "x" | "y" | "heading" | "collisions" | "tiles" | "action" | "path" | "ran"} Column
  * @typedef {Record<Column, string> & {
@@ -13,7 +13,7 @@
  *   readings: string[], paths: string[], won: [number, number][],
  * }} Replay
  * @typedef {{label: string, generation: number | null, source: Source, replays: Replay[]}} Driver
- * @typedef {{axes: "disc" | "room", body: Robot, words: Word[], maps: Place[], drivers: Driver[]}} Cast
+ * @typedef {{axes: "metric" | "room", robot: Robot, words: Word[], maps: Place[], drivers: Driver[]}} RobotReplays
  * @typedef {ReturnType<typeof readTrack>} Track
  */
 

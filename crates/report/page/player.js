@@ -10,12 +10,12 @@ class Player {
   listing = new Listing(find("#listing", HTMLElement));
   tree = new TreeView(find("#program-tree", HTMLElement));
   clock = new Clock(() => this.draw());
-  /** @type {{cast: Cast, replay: Replay, track: Track, nodes: TreeNode[], stage: Stage, frame: number} | undefined} */
+  /** @type {{group: RobotReplays, replay: Replay, track: Track, nodes: TreeNode[], stage: Stage, frame: number} | undefined} */
   now;
 
-  /** @param {Cast[]} casts */
-  constructor(casts) {
-    this.drivers = casts.flatMap((cast) => cast.drivers.map((driver) => ({ cast, driver })));
+  /** @param {RobotReplays[]} robots */
+  constructor(robots) {
+    this.drivers = robots.flatMap((group) => group.drivers.map((driver) => ({ group, driver })));
     this.choice.append(...this.drivers.map(({ driver }) => html("option", {}, driver.label)));
     this.choice.hidden = this.drivers.length === 1;
     // The failures are listed first, but the page opens on what the program can do.
@@ -37,11 +37,11 @@ class Player {
   /** Replays another program on the same map. @param {number} place */
   choose(place) {
     this.choice.selectedIndex = place;
-    const { cast, driver } = this.drivers[place];
-    this.map = Math.min(this.map, cast.maps.length - 1);
-    const chips = cast.maps.map(({ name, seed }, map) => {
+    const { group, driver } = this.drivers[place];
+    this.map = Math.min(this.map, group.maps.length - 1);
+    const chips = group.maps.map(({ name, seed }, map) => {
       const { solved, verdict } = driver.replays[map];
-      const repeated = cast.maps.filter((other) => other.name === name).length > 1;
+      const repeated = group.maps.filter((other) => other.name === name).length > 1;
       const mark = html(
         "i",
         { class: solved ? "solved" : "failed", role: "img", "aria-label": verdict },
@@ -69,11 +69,11 @@ class Player {
 
   /** @param {number} map */
   load(map) {
-    const { cast, driver } = this.drivers[this.choice.selectedIndex];
-    const [replay, place, inRoom] = [driver.replays[map], cast.maps[map], cast.axes === "room"];
-    const [track, nodes] = [readTrack(replay), readTree(driver.source, cast.words)];
+    const { group, driver } = this.drivers[this.choice.selectedIndex];
+    const [replay, place, inRoom] = [driver.replays[map], group.maps[map], group.axes === "room"];
+    const [track, nodes] = [readTrack(replay), readTree(driver.source, group.words)];
     this.map = map;
-    this.now = { cast, replay, track, nodes, stage: new Stage(cast, place, track), frame: -1 };
+    this.now = { group, replay, track, nodes, stage: new Stage(group, place, track), frame: -1 };
 
     /** @param {TreeNode} node */
     const idle = (node) => !track.ran.has(node.index);
@@ -87,7 +87,7 @@ class Player {
     const section = find("#replay", HTMLElement);
     section.classList.toggle("in-room", inRoom);
     section.classList.toggle("no-tiles", !place.tiles);
-    const cells = cast.body.sensors.map(({ name }) =>
+    const cells = group.robot.sensors.map(({ name }) =>
       html("div", {}, html("dt", { title: name }, name), html("dd")),
     );
     find("#readings", HTMLElement).replaceChildren(...cells);
@@ -113,22 +113,22 @@ class Player {
 
   draw() {
     if (!this.now) return;
-    const { cast, track, nodes, stage } = this.now;
+    const { group, track, nodes, stage } = this.now;
     const frame = Math.ceil(this.clock.time);
     stage.draw(this.clock.time, this.closeUp.checked);
     if (frame === this.now.frame) return;
     this.now.frame = frame;
 
     const refused = frame > 0 && track.moves[frame] === track.moves[frame - 1];
-    const action = cast.body.actions[track.action[frame]] ?? (frame ? "wait" : "start");
+    const action = group.robot.actions[track.action[frame]] ?? (frame ? "wait" : "start");
     write("action", refused ? `${action} refused` : action);
     for (const name of /** @type {const} */ (["moves", "x", "y", "collisions"]))
       write(name, track[name][frame]);
     write(
       "heading",
-      cast.axes === "disc" ? `${track.heading[frame] % 360}°` : track.heading[frame],
+      group.axes === "metric" ? `${track.heading[frame] % 360}°` : track.heading[frame],
     );
-    write("tiles", `${track.tiles[frame]} / ${cast.maps[this.map].tiles}`);
+    write("tiles", `${track.tiles[frame]} / ${group.maps[this.map].tiles}`);
     document.querySelectorAll("#readings dd").forEach((cell, sensor) => {
       const readings = track.readings[sensor];
       const before = html(

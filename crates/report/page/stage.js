@@ -10,16 +10,16 @@ const CLOSE_UP = 26;
 
 class Stage {
   /**
-   * @param {Cast} cast
+   * @param {RobotReplays} group
    * @param {Place} place
    * @param {Track} track
    */
-  constructor(cast, place, track) {
-    this.cast = cast;
+  constructor(group, place, track) {
+    this.group = group;
     this.place = place;
     this.track = track;
     this.screen = find("#stage", SVGSVGElement);
-    this.ySign = cast.axes === "disc" ? -1 : 1;
+    this.ySign = group.axes === "metric" ? -1 : 1;
     /** The length of a pixel on the map, once it has been drawn. */
     this.pixel = NaN;
     this.wonCount = -1;
@@ -44,7 +44,7 @@ class Stage {
       svg("circle", { r: 1 }),
       svg("path", { d: "M.75 0-.35.45-.12 0-.35-.45Z" }),
     );
-    this.labels = cast.body.sensors.map(() => svg("text"));
+    this.labels = group.robot.sensors.map(() => svg("text"));
     const world = svg(
       "g",
       { transform: `scale(1 ${this.ySign})` },
@@ -93,7 +93,7 @@ class Stage {
   /** The degrees from +x towards +y at a frame. @param {number} frame */
   degrees(frame) {
     const heading = this.track.heading[frame];
-    return this.cast.axes === "disc" ? heading : 30 * heading - 90;
+    return this.group.axes === "metric" ? heading : 30 * heading - 90;
   }
 
   /**
@@ -101,7 +101,7 @@ class Stage {
    * @param {boolean} closeUp
    */
   draw(time, closeUp) {
-    const { track, cast } = this;
+    const { track, group } = this;
     const [from, frame, share] = [Math.floor(time), Math.ceil(time), time % 1];
     /** @type {(values: number[]) => number} */
     const blend = (values) => values[from] + share * (values[frame] - values[from]);
@@ -109,7 +109,7 @@ class Stage {
     const [x, y, degrees] = [blend(track.x), blend(track.y), this.degrees(from) + share * turn];
     this.look(x, y, closeUp);
 
-    const radius = Math.max(cast.body.radius, 6 * this.pixel);
+    const radius = Math.max(group.robot.radius, 6 * this.pixel);
     this.robot.setAttribute(
       "transform",
       `translate(${x} ${y}) rotate(${degrees}) scale(${radius})`,
@@ -133,7 +133,7 @@ class Stage {
 
   /** @type {(x: number, y: number, closeUp: boolean) => void} */
   look(x, y, closeUp) {
-    const side = CLOSE_UP * this.cast.body.radius;
+    const side = CLOSE_UP * this.group.robot.radius;
     const box = closeUp
       ? new DOMRect(x - side / 2, y * this.ySign - side / 2, side, side)
       : this.whole;
@@ -154,7 +154,7 @@ class Stage {
     const length = power * ([5, 2].find((digit) => digit * power <= 80 * pixel) ?? 1);
     const metric = length >= 1000 ? `${length / 1000} m` : `${length} mm`;
     find("#scale", HTMLElement).textContent =
-      this.cast.axes === "disc" ? metric : `${length / 10} ft`;
+      this.group.axes === "metric" ? metric : `${length / 10} ft`;
     find("#scale-bar", HTMLElement).style.width = `${length / pixel}px`;
   }
 
@@ -187,7 +187,7 @@ class Stage {
   drawRays(pose, lengths, frame) {
     /** @type {DOMPoint[]} */
     const labelled = [];
-    const lines = this.cast.body.sensors.map(({ ray }, sensor) => {
+    const lines = this.group.robot.sensors.map(({ ray }, sensor) => {
       if (!ray) return "";
       const eye = pose.translate(ray[0], ray[1]).rotate(ray[2]);
       /** @type {(length: number) => DOMPoint} */

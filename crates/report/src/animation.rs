@@ -3,11 +3,10 @@
 use thigmo_sexpr::Tree;
 
 use crate::{
-    figure::crosses,
-    outline::{Outline, Tenths},
-    scene::printable,
+    outline::{Outline, Tenths, crosses},
     trace::Trace,
     trial::Trial,
+    words::printable,
 };
 
 const FRAMES_PER_SECOND: f32 = 16.0;
@@ -55,13 +54,13 @@ impl Animation {
 
         let (mut headings, mut lengths) = (Vec::<f32>::new(), Vec::<f32>::new());
         let (mut heading, mut length) = (trial.scene.start.heading, 0.0);
-        let mut before = steps[0].standing.at();
+        let mut before = steps[0].standing.at;
         for step in steps {
             // The short way round, or the robot would spin where headings wrap.
             let turn = axes.degrees(step.standing.heading) - heading;
             heading += (turn + 180.0).rem_euclid(360.0) - 180.0;
-            length += (step.standing.at() - before).length();
-            before = step.standing.at();
+            length += (step.standing.at - before).length();
+            before = step.standing.at;
             headings.push(heading);
             lengths.push(length);
         }
@@ -72,12 +71,12 @@ impl Animation {
             ("won", Outline::of_rects([tile]), share(step))
         });
         let hits = trace.collisions().map(|step| {
-            ("cross", crosses([steps[step].standing.at()].into_iter(), arm), share(step))
+            ("cross", crosses([steps[step].standing.at].into_iter(), arm), share(step))
         });
         let readings = |sensor| ticks.list(|step| Tenths::from(trace.readings(step)[sensor]));
         Self {
             seconds: count as f32 / rate,
-            places: ticks.list(|step| pair(steps[step].standing.x, steps[step].standing.y)),
+            places: ticks.list(|step| pair(steps[step].standing.at.x, steps[step].standing.at.y)),
             headings: ticks.list(|step| Tenths::from(headings[step])),
             readings: (0..trace.readings(0).len()).map(readings).collect(),
             trail_length: length.into(),
@@ -90,7 +89,7 @@ impl Animation {
 
 impl Listing {
     fn new(trial: &Trial<'_>, tree: &Tree, trace: &Trace, ticks: Ticks) -> Option<Self> {
-        let (text, spans) = trial.experiment.language().set().layout(tree, COLUMNS);
+        let (text, spans) = trial.recipe.language().set().layout(tree, COLUMNS);
         let rows = text.lines().count();
         if rows > MOST_LINES {
             return None;

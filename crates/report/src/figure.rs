@@ -1,16 +1,17 @@
 //! SVG figures of a map, with or without a drive over it.
 
 use askama::Template;
-use foldhash::HashSet;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Map, Point, Pose, Rect};
+use thigmo_task::replay::{Axes, RobotView, Scene};
+use thigmo_world::{Map, Pose};
 
 use crate::{
     animation::Animation,
-    outline::{Outline, Tenths},
-    scene::{Axes, Layer, SIDE, Scene},
+    layer::{Layer, SIDE},
+    outline::{Outline, Tenths, crosses},
     trace::Trace,
-    trial::{Body, Trial},
+    trial::Trial,
+    words::printable,
 };
 
 /// The most points in a still figure's trail, and the most frames of a moving one.
@@ -25,7 +26,7 @@ const LEAST_WIDTH: f32 = 480.0;
 
 /// A figure of `map` to scale, with its start and goal, and `name` as its caption.
 pub fn map_svg(name: &str, map: &Map) -> String {
-    Figure::new(&Scene::of_map(name, map, None), SIDE, None).to_string()
+    Figure::new(&Scene::of_map(map, None), SIDE, printable(name)).to_string()
 }
 
 impl Trial<'_> {
@@ -55,20 +56,20 @@ impl Trial<'_> {
     fn figure(&self, trace: &Trace, side: f32) -> Figure {
         let mut scene = self.scene.clone();
         scene.include(trace.trail());
-        let (mut trail, end, body) = (Outline::default(), trace.end(), self.body());
+        let (mut trail, end, robot) = (Outline::default(), trace.end(), self.robot.clone());
         trail.add(trace.trail());
-        let caption = format!("{}, {}: {}", body.name, scene.name, self.verdict(end));
+        let caption = format!("{}, {}: {}", robot.name, self.name, self.verdict(end));
         let drive = Drive {
             trail,
             weight: if trace.steps.len() > 5_000 { 0.35 } else { 1.0 },
             crosses: Outline::default(),
             won: Outline::of_rects(trace.won.iter().copied()),
-            end: placed(Pose { at: end.at(), heading: scene.axes.degrees(end.heading) }),
+            end: placed(Pose { at: end.at, heading: scene.axes.degrees(end.heading) }),
             readings: trace.readings(trace.steps.len() - 1).to_vec(),
-            body,
+            robot,
         };
-        let mut figure = Figure::new(&scene, side, Some(caption));
-        let hits = trace.collisions().map(|step| trace.steps[step].standing.at());
+        let mut figure = Figure::new(&scene, side, caption);
+        let hits = trace.collisions().map(|step| trace.steps[step].standing.at);
         figure.drive = Some(Drive { crosses: crosses(hits, figure.layer.px(CROSS_ARM)), ..drive });
         figure
     }
@@ -100,14 +101,13 @@ struct Drive {
     won: Outline,
     end: String,
     readings: Vec<f32>,
-    body: Body,
+    robot: RobotView,
 }
 
 impl Figure {
-    fn new(scene: &Scene, side: f32, caption: Option<String>) -> Self {
-        let layer = scene.layer_of(side);
+    fn new(scene: &Scene, side: f32, caption: String) -> Self {
+        let layer = Layer::sized(scene, side);
         let [map_width, map_height] = [2, 3].map(|axis| (layer.view[axis] / layer.pixel).round());
-        let caption = caption.unwrap_or_else(|| scene.name.clone());
         let caption_width = 7.0 * caption.chars().count().min(160) as f32;
         let width = (map_width.max(caption_width) + 2.0 * MARGIN).max(LEAST_WIDTH);
         Self {
@@ -160,25 +160,9 @@ pub(crate) fn placed(Pose { at, heading }: Pose) -> String {
     format!("translate({x} {y}) rotate({degrees})")
 }
 
-/// A cross at each point, but for those that another would hide.
-pub(crate) fn crosses(points: impl Iterator<Item = Point>, arm: f32) -> Outline {
-    let (mut outline, mut marked) = (Outline::default(), HashSet::default());
-    for at in points.filter(|at| marked.insert([at.x, at.y].map(|v| (v / arm).floor() as i32))) {
-        let Rect { min, max } = Rect { min: at, max: at }.grown(arm);
-        outline.add([min, max]);
-        outline.add([Point::new(min.x, max.y), Point::new(max.x, min.y)]);
-    }
-    outline
-}
-
 /// A round length of up to 100 pixels.
 fn scale_bar(axes: Axes, pixel: f32) -> (f32, String) {
     let lengths = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
     let length = lengths.take_while(|&length| length as f32 <= 100.0 * pixel).last().unwrap_or(1);
-    let label = match axes {
-        Axes::Room => format!("{} ft", Tenths(length.into())),
-        Axes::Disc if length >= 1000 => format!("{} m", length / 1000),
-        Axes::Disc => format!("{length} mm"),
-    };
-    (length as f32 / pixel, label)
+    (length as f32 / pixel, axes.length(length))
 }

@@ -2,13 +2,14 @@
 
 mod animation;
 mod figure;
+mod layer;
 mod outline;
 mod page;
-mod scene;
 mod table;
 mod terminal;
 mod trace;
 mod trial;
+mod words;
 
 pub use figure::map_svg;
 pub use page::{Overview, Spread, run_page};

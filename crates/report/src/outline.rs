@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
+use foldhash::HashSet;
 use thigmo_world::{Point, Rect};
 
 /// A number to one decimal, printed without a needless `.0`.
@@ -68,6 +69,17 @@ impl Display for Outline {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.data)
     }
+}
+
+/// A cross at each point, but for those that another would hide.
+pub(crate) fn crosses(points: impl Iterator<Item = Point>, arm: f32) -> Outline {
+    let (mut outline, mut marked) = (Outline::default(), HashSet::default());
+    for at in points.filter(|at| marked.insert([at.x, at.y].map(|v| (v / arm).floor() as i32))) {
+        let Rect { min, max } = Rect { min: at, max: at }.grown(arm);
+        outline.add([min, max]);
+        outline.add([Point::new(min.x, max.y), Point::new(max.x, min.y)]);
+    }
+    outline
 }
 
 #[cfg(test)]

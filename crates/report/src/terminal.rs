@@ -1,9 +1,10 @@
 //! A map and a trail in text: half blocks for the walls, and Braille dots for the trail.
 
 use thigmo_sexpr::Tree;
+use thigmo_task::replay::Scene;
 use thigmo_world::{Point, Rect};
 
-use crate::{scene::Scene, trace::Trace, trial::Trial};
+use crate::{trace::Trace, trial::Trial};
 
 const TRAIL_POINTS: usize = 200_000;
 /// The bit of each dot of a Braille letter, by row and column.
@@ -29,7 +30,7 @@ impl Trial<'_> {
         }
         let won: foldhash::HashSet<_> = trace.won.iter().map(corner).collect();
         let missed = scene.scoring().filter(|tile| !won.contains(&corner(tile))).map(Rect::centre);
-        let hits = trace.collisions().map(|step| trace.steps[step].standing.at());
+        let hits = trace.collisions().map(|step| trace.steps[step].standing.at);
         for (letter, meaning, points) in [
             ('o', "tile missed", missed.collect::<Vec<_>>()),
             ('x', "collision", hits.collect()),
@@ -43,7 +44,7 @@ impl Trial<'_> {
         let clockwise = scene.axes.degrees(trace.end().heading) * scene.axes.y_sign();
         let arrow = ARROWS[((clockwise / 45.0).round() as i32).rem_euclid(8) as usize];
         canvas.mark(scene.start.at, 'S');
-        canvas.mark(trace.end().at(), arrow);
+        canvas.mark(trace.end().at, arrow);
 
         let line = |row: &[Cell]| String::from_iter(row.iter().map(Cell::letter));
         let lines = canvas.cells.chunks(canvas.columns).map(line);

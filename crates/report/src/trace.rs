@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 use thigmo_sexpr::Tree;
+use thigmo_task::replay::{Frame, Standing};
 use thigmo_world::{Point, Rect};
 
-use crate::trial::{Standing, Trial};
+use crate::trial::Trial;
 
 /// The frames of an episode. A long one keeps every second, fourth or eighth, and so on, and the last.
 pub(crate) struct Trace {
@@ -35,14 +36,14 @@ impl Trace {
         let mut trace = Self { steps, readings, sensors: 0, paths, won, every: 1 };
         let mut known = HashMap::<Vec<u16>, usize>::default();
         let mut seen = 0u64;
-        trial.watch(tree, moves, |standing, action, nodes, readings| {
+        trial.replay.record(tree, moves, &mut |Frame { standing, action, nodes, readings }| {
             let path = known.get(nodes).copied().unwrap_or_else(|| {
                 known.insert(nodes.to_vec(), trace.paths.len());
                 trace.paths.push(nodes.to_vec());
                 trace.paths.len() - 1
             });
             if standing.tiles as usize > trace.won.len() {
-                trace.won.extend(trial.scene.tile_at(standing.at()));
+                trace.won.extend(trial.scene.tile_at(standing.at));
             }
             trace.sensors = readings.len();
             // The frame before this one was kept only in case it was the last.
@@ -69,7 +70,7 @@ impl Trace {
     }
 
     pub fn trail(&self) -> impl Iterator<Item = Point> {
-        self.steps.iter().map(|step| step.standing.at())
+        self.steps.iter().map(|step| step.standing.at)
     }
 
     /// The steps by which there was a new collision.

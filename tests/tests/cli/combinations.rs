@@ -18,8 +18,10 @@ fn an_export_is_verified_on_the_map_as_it_was_asked_for() {
     let temp = TempWorkspace::default();
     temp.run(&format!("evolve wyns-5 --seed 1 --map 1a {SHORT} --out run"));
     let exported = temp.json("export run --to c --cell-size 200")["verification"].clone();
-    assert_eq!(exported, temp.json("verify run --cell-size 200"));
-    assert_ne!(exported, temp.json("verify run"));
+    let figures =
+        |of: serde_json::Value| ["solved", "mean_moves", "mean_bumps"].map(|key| of[key].clone());
+    assert_eq!(figures(exported.clone()), figures(temp.json("verify run --cell-size 200")));
+    assert_ne!(figures(exported), figures(temp.json("verify run")));
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
 
     let mut faults = Vec::new();
     for key in &keys {
-        let signed = ["x", "y", "angle", "distance", "start", "goal"].contains(&name(key));
+        let signed =
+            ["x", "y", "angle", "distance", "start", "goal", "target_cost"].contains(&name(key));
         for value in ["nan", "inf", "-inf", "-1", "0"] {
             let output = temp.output(&format!("evolve first --threads 1 --set {key}={value}"));
             let echo = format!("--set {key}={value}");

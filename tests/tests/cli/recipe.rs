@@ -156,7 +156,7 @@ fn stress_shows_what_a_narrow_corridor_costs() {
     };
     assert!(collisions("cells of 288 mm") > collisions("cells of 400 mm"));
     temp.write("turn", "(TL)");
-    temp.refuses("verify turn --experiment ron --stress", 2, &["disc robots"]);
+    temp.refuses("verify turn --experiment ron --stress", 2, &["robots with a body"]);
 }
 
 #[test]
@@ -171,12 +171,21 @@ fn a_poor_run_says_so_and_what_to_try() {
 }
 
 #[test]
-fn every_kind_of_map_mixes_with_either_task_and_the_margin() {
-    let batch = "training.batch={corridors=1,depth_first=1,prim=1,rooms=2,halls=1,hard=1}";
-    let short = "--set evolution.generations=2 --set evolution.final_choice=false --set verification.episodes=4";
+fn each_kind_of_map_in_a_batch_is_trained_on_with_either_task() {
+    let short = "--set evolution.generations=2 --set evolution.populations=1 --set evolution.play_offs=[] \
+                 --set evolution.racing=[{share=1,batches=1}] --set evolution.final_choice=false \
+                 --set verification.episodes=4";
     for task in ["goal", "walls"] {
-        let summary = TempWorkspace::default()
-            .json(&format!("evolve --seed 1 --task {task} --set {batch} {short}"));
-        assert_eq!(summary["generations"], 2);
+        let history = |kind: &str| {
+            let (temp, batch) =
+                (TempWorkspace::default(), format!("training.batch={{rooms=1,{kind}=2}}"));
+            let summary = temp
+                .json(&format!("evolve --seed 1 --out run --task {task} --set {batch} {short}"));
+            assert_eq!(summary["episodes"], 2 * 100 * 3);
+            assert_eq!(summary["verification"]["mean_coverage"].is_number(), task == "walls");
+            temp.read("run/generations.csv")
+        };
+        let histories = ["corridors", "depth_first", "prim", "halls", "hard"].map(history);
+        assert_eq!(std::collections::BTreeSet::from_iter(&histories).len(), histories.len());
     }
 }

@@ -29,9 +29,7 @@ fn copy(folder: &std::path::Path, temp: &TempWorkspace, to: &str) {
 /// A later version may add keys.
 #[track_caller]
 fn assert_keeps(now: &Value, then: &Value) {
-    for (key, value) in then.as_object().unwrap() {
-        assert_eq!(&now[key], value, "{key}");
-    }
+    assert!(holds(now, then), "{now:#} lacks some of {then:#}");
 }
 
 fn assert_begins_with(temp: &TempWorkspace, generations: &str) {
@@ -115,8 +113,30 @@ fn a_study_opens_whole_and_its_runs_repeat() {
     assert!(temp.read("run/report.html").contains("own evolution.population=40"));
     let opened = temp.json("study --out run");
     assert_eq!((&opened["made"], &opened["complete"]), (&0.into(), &true.into()));
-    assert!(holds(&opened, &summary), "{opened:#}");
-    assert!(holds(&rows(&temp.read("run/runs.csv")), &table));
+    // A score of training maps now stands beside an unseen one.
+    for (now, then) in
+        opened["variants"].as_array().unwrap().iter().zip(summary["variants"].as_array().unwrap())
+    {
+        assert_eq!(now["other_scores"].get("trained").unwrap_or(&now["score"]), &then["score"]);
+        assert!(["label", "runs", "fitness", "nodes"].iter().all(|&key| now[key] == then[key]));
+    }
+    let mut unseen = 0;
+    for (now, then) in
+        rows(&temp.read("run/runs.csv")).as_array().unwrap().iter().zip(table.as_array().unwrap())
+    {
+        if now["score_trained"] == "" {
+            assert!(holds(now, then), "{now:#}");
+            continue;
+        }
+        assert_eq!(now["score_trained"], then["score"]);
+        assert!(
+            ["seed", "episodes", "fitness", "nodes", "tiles", "program"]
+                .iter()
+                .all(|&key| now[key] == then[key])
+        );
+        unseen += usize::from(now["score"] != then["score"]);
+    }
+    assert!(unseen > 0);
     assert!(temp.list("run").iter().all(|name| !name.contains(".new.")));
 
     for variant in temp.list("run/runs") {

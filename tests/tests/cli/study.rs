@@ -37,7 +37,8 @@ fn each_row_is_the_single_run_with_its_seed() {
             assert_eq!(single[name].as_f64(), cell(name).parse().ok(), "{name}");
         }
         for name in ["solved", "mean_moves", "mean_collisions"] {
-            assert_eq!(single["verification"][name].as_f64(), cell(name).parse().ok(), "{name}");
+            let unseen = single.get("unseen").unwrap_or(&single["verification"]);
+            assert_eq!(unseen[name].as_f64(), cell(name).parse().ok(), "{name}");
         }
     }
 }

@@ -2,15 +2,18 @@
 
 use std::{fs, time::Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use thigmo_controller::{Code, drive};
 use thigmo_experiment::{
-    Request, Suite, World,
+    Request,
     settings::{MapEntry, MapKind},
 };
+use thigmo_task::verify::{Maps, Suite};
 use thigmo_world::{Episode, InstructionSet};
 
 use super::{inputs, table, workspace::TempWorkspace};
+
+use crate::stepping;
 
 const EPISODES: u64 = 256;
 /// A generated maze's, so that a large map does not make the episodes endless.
@@ -49,14 +52,14 @@ fn rate(temp: &TempWorkspace, on: Option<MapKind>, file: Option<String>) -> Resu
         Vec::from_iter(file.map(|file| MapEntry { file: Some(file), ..MapEntry::default() }));
     let request = Request { experiment: "corridor".into(), maps, ..Request::default() };
     let (experiment, tree) = request.load_program(&temp.path("wall-follower.sexpr"))?;
-    let World::Disc(world) = experiment.world() else { bail!("the EyeBot is a disc") };
-    let (code, suite) =
-        (Code::lower(experiment.language(), &tree), Suite { on, ..experiment.suite() });
-    let setups = (0..EPISODES).map(|seed| experiment.setup(&suite, seed));
-    let setups = setups.collect::<Option<Vec<_>>>().context("a disc has episodes")?;
+    let task = stepping::task(&experiment)?;
+    let code = Code::lower(task.language(), &tree);
+    let suite = Suite { maps: on.map_or(Maps::Own, Maps::Generated), ..experiment.suite() };
+    let setups = (0..EPISODES).map(|seed| stepping::setup(&experiment, &suite, seed));
+    let setups = setups.collect::<Result<Vec<_>>>()?;
     let episodes = Vec::from_iter(setups.iter().map(|setup| {
         let episode = setup.episode();
-        Episode { limit: episode.limit.min(MOST_MOVES), ..episode }
+        Episode { limit: episode.limit.min(MOST_MOVES), measures: false, ..episode }
     }));
 
     let start = Instant::now();
@@ -64,7 +67,7 @@ fn rate(temp: &TempWorkspace, on: Option<MapKind>, file: Option<String>) -> Resu
         std::iter::repeat(&episodes).take_while(|_| start.elapsed().as_secs_f64() < SECONDS);
     let jobs = rounds.flatten().map(|episode| (&code, episode, ()));
     let (mut moves, mut ended, mut solved) = (0.0, 0.0, 0.0);
-    drive(world.robot(), InstructionSet::best(), jobs, |(), outcome| {
+    drive(task.robot(), InstructionSet::best(), jobs, |(), outcome| {
         moves += f64::from(outcome.moves);
         solved += f64::from(outcome.solved);
         ended += 1.0;

@@ -104,7 +104,7 @@ fn table<const N: usize>(title: impl Display, header: [&str; N], rows: Vec<[Stri
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    thigmo_experiment::statistics::Sample::from_iter(values).median()
+    thigmo_task::statistics::Sample::from_iter(values).median()
 }
 
 fn time(seconds: f64) -> String {

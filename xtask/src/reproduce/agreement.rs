@@ -1,6 +1,6 @@
 //! Each fitness value of the corridor paper against the spread of our replications.
 
-use thigmo_experiment::statistics::Sample;
+use thigmo_task::statistics::Sample;
 
 use super::{
     Report, figures,

@@ -2,7 +2,7 @@
 
 use indicatif::{ParallelProgressIterator, ProgressFinish};
 use rayon::prelude::*;
-use thigmo_experiment::statistics::{Sample, wilson};
+use thigmo_task::statistics::{Sample, wilson};
 
 use super::{
     Report,

@@ -20,7 +20,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use thigmo_experiment::statistics::wilson;
+use thigmo_task::statistics::wilson;
 
 use table::Table;
 

@@ -1,8 +1,8 @@
 //! Table 1 as a web page: the paper's values among ours, the verified runs at work, and the maps.
 
-use anyhow::{Context, bail};
-use thigmo_experiment::{Generation, World, corridor_set};
+use anyhow::Context;
 use thigmo_report::{Overview, Spread, Trial};
+use thigmo_task::{Generation, stepping::corridor_set};
 
 use super::{
     Report,
@@ -10,6 +10,8 @@ use super::{
     save,
     table::Table,
 };
+
+use crate::stepping;
 
 /// A column of the paper's table, a chart's title, and our figure for it.
 type Column = (&'static str, &'static str, fn(&Row) -> Option<f64>);
@@ -63,16 +65,18 @@ pub fn write(
         let best = row.best();
         let experiment = procedure::load(row.nr, row.set, best.seed, &[])?;
         let episodes = procedure::verification_maps().zip(experiment.suite().first_seed..);
-        let trials = episodes.map(|(map, seed)| Trial::on_map(&experiment, &map, seed));
-        let trials: Vec<_> = trials.collect::<Option<_>>().context("a corridor is missing")?;
+        let trial = |(map, seed): (String, u64)| {
+            let case = stepping::case(&experiment, &map, seed)?;
+            Trial::of(&experiment, case, experiment.verification.variation).context("no replay")
+        };
+        let trials: Vec<_> = episodes.map(trial).collect::<Result<_, _>>()?;
         let label = format!("wyns-{} · the verified run, seed {}", row.nr, best.seed);
         page.replay(label, &trials, &best.tree);
     }
 
     let experiment = procedure::load(EXPERIMENTS[0], 0, 1, &[])?;
-    let World::Disc(world) = experiment.world() else { bail!("the paper's robot is a disc") };
     let note = "Three of each category to train on, and five to verify. They are our own, drawn to \
                 the paper's description. The arrow is the start, and the green cell the goal.";
-    page.gallery("The 20 corridors", note, &corridor_set(0, world.robot()));
+    page.gallery("The 20 corridors", note, &corridor_set(0, stepping::task(&experiment)?.robot()));
     save(&report.folder().join("table1.html"), &page.page())
 }

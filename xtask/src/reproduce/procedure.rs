@@ -1,15 +1,14 @@
 //! The corridor paper's procedure: three runs of each experiment, and the best of them verified.
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use rayon::prelude::*;
-use thigmo_controller::Code;
-use thigmo_experiment::{
-    Experiment, Generation, Request, Run, Suite, World,
-    settings::{MapEntry, MapKind},
-    wyns_fitness,
-};
+use thigmo_experiment::{Experiment, Request, Run, settings::MapEntry};
 use thigmo_sexpr::Tree;
-use thigmo_world::Outcome;
+use thigmo_task::fitness::{Phase, Wyns};
+use thigmo_task::verify::{Maps, Suite};
+use thigmo_task::{Fitness, Generation, MapKind, Measures};
+
+use crate::stepping;
 
 /// The rows of Table 1, and then section 4.2. Each has the preset `wyns-NR`.
 pub const EXPERIMENTS: [&str; 7] = ["1", "2", "3", "4", "5", "6", FIFTEEN_DEGREES];
@@ -35,7 +34,7 @@ pub struct Evolved {
     /// Of the last generation's fitness, in bits.
     pub entropy: f64,
     /// On the five verification maps.
-    pub verified: Vec<Outcome>,
+    pub verified: Vec<Measures>,
     /// How many of the 15 training maps it solves.
     pub training_solved: usize,
     /// The share of 200 new corridors that it solves.
@@ -94,8 +93,11 @@ impl Evolved {
         self.solved() == self.verified.len()
     }
 
+    /// As in the paper's Table 1, a collision counts as one move.
     pub fn verified_fitness(&self) -> f64 {
-        wyns_fitness(&self.verified)
+        let fitness = Wyns { collision_penalty: 1 };
+        let costs = self.verified.iter().map(|episode| fitness.cost(episode, Phase::FINAL));
+        fitness.shown(costs.sum::<f64>() / self.verified.len() as f64)
     }
 }
 
@@ -123,11 +125,12 @@ pub fn evolve(experiment: &Experiment, judge: &Experiment) -> anyhow::Result<Evo
     let state = run.state();
     let (champion, last) = state.champion.as_ref().zip(state.history.last()).context("no run")?;
     let tree = champion.program.tree.clone();
-    let unseen = Suite { on: Some(MapKind::Corridors), episodes: UNSEEN_MAPS, ..judge.suite() };
+    let unseen =
+        Suite { maps: Maps::Generated(MapKind::Corridors), episodes: UNSEEN_MAPS, ..judge.suite() };
     let trained = drive(judge, &tree, training_maps())?;
     Ok(Evolved {
         seed: experiment.settings().seed,
-        fitness: experiment.fitness(champion.cost),
+        fitness: experiment.fitness.shown(champion.cost),
         generations: run.generations().collect(),
         entropy: last.entropy,
         verified: drive(judge, &tree, verification_maps())?,
@@ -142,11 +145,10 @@ fn drive(
     judge: &Experiment,
     tree: &Tree,
     maps: impl Iterator<Item = String>,
-) -> anyhow::Result<Vec<Outcome>> {
-    let World::Disc(world) = judge.world() else { bail!("the paper's robot is a disc") };
-    let setups = maps.zip(judge.suite().first_seed..).map(|(map, seed)| judge.setup_on(&map, seed));
-    let setups: Vec<_> = setups.collect::<Option<_>>().context("a corridor is missing")?;
-    Ok(world.drive_all(&[&Code::lower(judge.language(), tree)], &setups, |_, outcome| *outcome))
+) -> anyhow::Result<Vec<Measures>> {
+    let case = |(map, seed): (String, u64)| stepping::case(judge, &map, seed);
+    let cases: Vec<_> = maps.zip(judge.suite().first_seed..).map(case).collect::<Result<_, _>>()?;
+    Ok(stepping::run(judge, tree, &cases))
 }
 
 fn training_maps() -> impl Iterator<Item = String> {

@@ -2,13 +2,13 @@
 //! of the default recipe is worth.
 
 use rayon::prelude::*;
-use thigmo_experiment::settings::MapKind;
-use thigmo_experiment::{
-    Experiment, Request, Run, Suite, Summary, Verification, World, statistics::Sample,
-};
+use thigmo_experiment::{Experiment, Request, Run, Summary};
 use thigmo_sexpr::Tree;
+use thigmo_task::verify::{Maps, Suite, Verification};
+use thigmo_task::{MapKind, statistics::Sample};
 
 use super::{Options, Report, table::Table};
+use crate::stepping;
 
 /// The presets were tuned on lower seeds.
 pub const FIRST_SEED: u64 = 10_001;
@@ -166,12 +166,14 @@ fn robustness(name: &str, runs: &[Evolved]) -> [String; 13] {
         });
         verified.collect()
     };
-    let corridors: Vec<_> = runs.iter().map(|run| run.summary.verification.clone()).collect();
+    let corridors: Vec<_> =
+        runs.iter().map(|run| run.summary.assessment.verification.clone()).collect();
     let [depth_first, prim, halls] = [MapKind::DepthFirst, MapKind::Prim, MapKind::Halls]
-        .map(|kind| verify(&|suite| suite.on = Some(kind)));
+        .map(|kind| verify(&|suite| suite.maps = Maps::Generated(kind)));
     let stressed = verify(&|suite| suite.variation = suite.variation.stressed());
-    let wide =
-        verify(&|suite| (suite.on, suite.variation.width) = (Some(MapKind::Mazes), [2.0; 2]));
+    let wide = verify(&|suite| {
+        (suite.maps, suite.variation.width) = (Maps::Generated(MapKind::Mazes), [2.0; 2])
+    });
     let solved =
         |verified: &[Verification]| percent(median(verified.iter().map(Verification::share)));
     let collisions =
@@ -221,7 +223,7 @@ fn small_presets() -> anyhow::Result<Table> {
         spread(
             "corridor-90",
             "Unseen corridors solved, %",
-            each(&corridor, |run| 100.0 * run.verification.share()),
+            each(&corridor, |run| 100.0 * run.assessment.verification.share()),
         ),
         spread("corridor-90", "Episodes of training", each(&corridor, |run| run.episodes as f64)),
         spread("corridor-90", "Nodes", each(&corridor, |run| run.nodes as f64)),
@@ -237,7 +239,7 @@ fn small_presets() -> anyhow::Result<Table> {
         spread(
             "rooms",
             "Wall tiles of unseen rooms, %",
-            each(&rooms, |run| 100.0 * run.verification.mean_coverage.unwrap_or(0.0)),
+            each(&rooms, |run| 100.0 * run.assessment.verification.mean_coverage.unwrap_or(0.0)),
         ),
         spread("rooms", "Nodes", each(&rooms, |run| run.nodes as f64)),
     ];
@@ -246,13 +248,10 @@ fn small_presets() -> anyhow::Result<Table> {
 
 /// The maps solved, the collisions and the moves, summed as in the paper's Table 1.
 fn on_verification_maps(Evolved { experiment, tree, .. }: &Evolved) -> [f64; 3] {
-    let World::Disc(world) = experiment.world() else { unreachable!("the EyeBot is a disc") };
-    let setups: Vec<_> =
-        (1..=5).filter_map(|map| experiment.setup_on(&format!("v{map}"), 0)).collect();
-    let code = thigmo_controller::Code::lower(experiment.language(), tree);
-    let figures = world.drive_all(&[&code], &setups, |_, outcome| {
-        [outcome.solved.into(), outcome.collisions, outcome.moves]
-    });
+    let cases = (1..=5).filter_map(|map| stepping::case(experiment, &format!("v{map}"), 0).ok());
+    let episodes = stepping::run(experiment, tree, &Vec::from_iter(cases));
+    let figures =
+        Vec::from_iter(episodes.iter().map(|it| [it.solved.into(), it.collisions, it.moves]));
     [0, 1, 2].map(|figure| figures.iter().map(|map| f64::from(map[figure])).sum())
 }
 

@@ -1,7 +1,8 @@
 //! `cargo xtask reproduce-room`
 
 use rayon::prelude::*;
-use thigmo_experiment::{Experiment, Request, Run, statistics::Sample};
+use thigmo_experiment::{Experiment, Request, Run};
+use thigmo_task::statistics::Sample;
 
 use super::{Options, Report, figures, share_text, table::Table};
 
@@ -63,7 +64,7 @@ fn score(generation: &str, changes: &[&str]) -> anyhow::Result<String> {
     let file =
         crate::root().join(format!("environments/programs/ron-generation-{generation}.sexpr"));
     let verified = experiment.verify(&experiment.read_program(&file)?, &experiment.suite());
-    Ok(format!("{:.0}", verified.mean_coverage.unwrap_or(0.0) * experiment.fitness(0.0)))
+    Ok(format!("{:.0}", verified.mean_coverage.unwrap_or(0.0) * experiment.fitness.shown(0.0)))
 }
 
 fn evolve(seed: u64) -> anyhow::Result<Evolved> {

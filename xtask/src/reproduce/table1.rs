@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use indicatif::{ParallelProgressIterator, ProgressFinish};
 use rayon::prelude::*;
-use thigmo_experiment::statistics::Sample;
+use thigmo_task::statistics::Sample;
 
 use super::{
     Options, Report, agreement, claims, figures, page,
@@ -94,8 +94,7 @@ fn parameters(nr: &str) -> anyhow::Result<[String; 6]> {
             (true, true) => "both",
         };
     let schedule = ["Standard", "Mixed", "Gradual"].into_iter().find(|name| {
-        settings.training.schedule
-            == thigmo_experiment::settings::named_schedule(&name.to_lowercase())
+        settings.training.schedule == thigmo_task::settings::named_schedule(&name.to_lowercase())
     });
     Ok([
         nr.into(),

@@ -1,12 +1,13 @@
 //! Whether a program follows a wall. Corridors never branch, so only a maze can tell.
 
-use anyhow::{Context, bail};
-use thigmo_controller::oracle;
-use thigmo_experiment::{Experiment, Setup, Suite, World, settings::MapKind};
+use thigmo_controller::{Language, oracle};
 use thigmo_sexpr::Tree;
+use thigmo_task::verify::{Maps, Suite};
+use thigmo_task::{MapKind, stepping::Setup};
 use thigmo_world::{Cell, Grid, Robot, Side, Walls};
 
 use super::procedure;
+use crate::stepping;
 
 const MAZES: u64 = 200;
 /// The share of its choices at junctions in which a wall follower keeps to one hand's rule.
@@ -16,7 +17,7 @@ const HANDS: [[i32; 4]; 2] = [[1, 0, -1, 2], [-1, 0, 1, 2]];
 
 /// Depth-first mazes, for the robot of experiment 5.
 pub struct Mazes {
-    experiment: Experiment,
+    language: Language,
     robot: Robot,
     setups: Vec<Setup>,
 }
@@ -24,10 +25,11 @@ pub struct Mazes {
 impl Mazes {
     pub fn new() -> anyhow::Result<Self> {
         let experiment = procedure::load("5", 1, 1, &["fitness.limit=1500"])?;
-        let World::Disc(world) = experiment.world() else { bail!("the paper's robot is a disc") };
-        let suite = Suite { on: Some(MapKind::DepthFirst), ..experiment.suite() };
-        let setups = (1..=MAZES).map(|seed| experiment.setup(&suite, seed)).collect::<Option<_>>();
-        Ok(Self { robot: world.robot().clone(), setups: setups.context("no maze")?, experiment })
+        let task = stepping::task(&experiment)?;
+        let suite = Suite { maps: Maps::Generated(MapKind::DepthFirst), ..experiment.suite() };
+        let setups = (1..=MAZES).map(|seed| stepping::setup(&experiment, &suite, seed));
+        let (language, robot) = (task.language().clone(), task.robot().clone());
+        Ok(Self { language, robot, setups: setups.collect::<Result<_, _>>()? })
     }
 
     pub fn follows_a_wall(&self, tree: &Tree) -> bool {
@@ -44,7 +46,7 @@ impl Mazes {
         let Walls::Grid(grid) = &episode.course.map().walls else {
             unreachable!("mazes are grids")
         };
-        oracle::drive(self.experiment.language(), tree, &self.robot, episode, |frame| {
+        oracle::drive(&self.language, tree, &self.robot, episode, |frame| {
             path.push(grid.cell_at(frame.state.pose.at));
         });
         path.dedup();
@@ -65,8 +67,7 @@ fn choice(grid: &Grid, from: Cell, junction: Cell, to: Cell) -> Option<[bool; 2]
 #[test]
 fn either_hand_s_follower_is_told_from_other_programs() {
     let mazes = Mazes::new().unwrap();
-    let follows =
-        |text: &str| mazes.follows_a_wall(&mazes.experiment.language().set().parse(text).unwrap());
+    let follows = |text: &str| mazes.follows_a_wall(&mazes.language.set().parse(text).unwrap());
     let left = include_str!("../../../environments/programs/left-wall.sexpr");
     let right = left.replace("Left", "Right").replace("TurnL", "#").replace("TurnR", "TurnL");
     assert!(follows(left) && follows(&right.replace('#', "TurnR")));

@@ -3,10 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use thigmo_experiment::{Rematch, Request, Run, RunFolder, Summary};
+use tabled::{builder::Builder, settings::Style};
+use thigmo_experiment::{Experiment, Rematch, Request, Run, RunFolder, Summary};
+use thigmo_gp::StopReason;
+use thigmo_task::Tradeoff;
 
-use super::{resume, verify};
-use crate::{arguments::Changes, output, output::Output};
+use super::resume;
+use crate::{
+    arguments::{Changes, HeldOut},
+    failures, output,
+    output::Output,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -27,6 +34,8 @@ pub struct Arguments {
     from: Option<PathBuf>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    held_out: HeldOut,
 }
 
 #[derive(serde::Serialize)]
@@ -39,16 +48,23 @@ struct Evolved<'a> {
 }
 
 pub fn evolve(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
-    let Arguments { experiment, seed, out, from, changes } = arguments;
-    let experiment = Request { seed, from, ..changes.request(experiment.as_deref()) }.load()?;
+    let Arguments { experiment, seed, out, from, changes, held_out } = arguments;
+    let held_out = held_out.entries();
+    let experiment =
+        Request { seed, from, held_out, ..changes.request(experiment.as_deref()) }.load()?;
     output::notes(&experiment);
+    experiment.check_for_mistakes()?;
     let run = Run::new(&experiment)?;
-    finish(run, &mut RunFolder::create(&experiment, out.as_deref())?, output)
+    finish(&experiment, run, &mut RunFolder::create(&experiment, out.as_deref())?, output)
 }
 
 /// Takes `run` to its end, writes its folder, and reports.
-pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyhow::Result<()> {
-    let experiment = run.experiment();
+pub fn finish(
+    experiment: &Experiment,
+    mut run: Run,
+    folder: &mut RunFolder,
+    output: &Output,
+) -> anyhow::Result<()> {
     if !folder.is_locked() {
         output::note(
             "note: this file system has no locks, so give this folder to no other process",
@@ -60,6 +76,7 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
     while run.step() {
         folder.checkpoint_if_due(&run)?;
         if let Some(last) = run.generations().next_back() {
+            tracing::debug!(generation = ?last);
             bar.set_message(format!(
                 "best fitness {:.3} with {} nodes",
                 last.best_fitness, last.best_nodes
@@ -67,20 +84,24 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
             bar.set_position(u64::from(last.generation) + 1);
         }
     }
-    let choice = folder.choose(&mut run);
+    let choice = folder.choose(&mut run)?;
     let winner = &choice.winner;
     let sum_up = || {
-        let summary = run.summary(winner);
-        (thigmo_report::run_page(&run, winner, &summary), summary)
+        let summary = run.summary(winner)?;
+        anyhow::Ok((
+            thigmo_report::run_page(&run, winner, &summary, &experiment.to_toml()),
+            summary,
+        ))
     };
-    let ((page, summary), saved) = rayon::join(sum_up, || folder.checkpoint(&run));
+    let (summed_up, saved) = rayon::join(sum_up, || folder.checkpoint(&run));
     saved?;
+    let (page, summary) = summed_up?;
     let tree = &run.simplified(winner);
     folder.write_results(&run, &choice, &summary)?;
-    folder.ledger().write(thigmo_report::PAGE, page)?;
+    page.map(|page| folder.ledger().write(thigmo_report::PAGE, page)).transpose()?;
     bar.finish_and_clear();
     output::spared(folder.ledger());
-    if let Some(advice) = verify::advice(experiment, &summary, folder.path()) {
+    if let Some(advice) = failures::advice(experiment, &summary, folder.path()) {
         output::note(advice);
     }
 
@@ -88,23 +109,47 @@ pub fn finish(mut run: Run<'_>, folder: &mut RunFolder, output: &Output) -> anyh
     let evolved = Evolved { out: folder.path().to_string_lossy(), summary: &summary, rematch };
     output.result(&evolved, || {
         let rematch = rematch.map(|it| resume::describe(it) + "\n\n").unwrap_or_default();
-        format!(
-            "{}\n\n{rematch}{}",
-            experiment.print(tree),
-            describe(&run, &summary, folder.path())
-        )
+        format!("{}\n\n{rematch}{}", experiment.print(tree), describe(&summary, folder.path()))
     })
 }
 
-fn describe(run: &Run<'_>, summary: &Summary, folder: &Path) -> String {
-    let Summary { nodes, generations, episodes, seed, .. } = summary;
-    let result = match (summary.tiles, run.experiment().fitness(0.0)) {
-        (Some(tiles), best) => format!("It visits {tiles} of the {best} wall tiles."),
-        (None, _) => verify::describe(&summary.verification, true),
+fn describe(summary: &Summary, folder: &Path) -> String {
+    let Summary { nodes, generations, episodes, seed, assessment, .. } = summary;
+    let early = summary.stopped.as_ref().filter(|reason| **reason != StopReason::Generations);
+    let early =
+        early.map(|reason| format!(" It stopped early, since {reason}.")).unwrap_or_default();
+    let result = match summary.tiles.zip(summary.wall_tiles) {
+        Some((tiles, all)) => format!(
+            "It visits {tiles} of the {all} wall tiles of the room that it trained in.\n{}",
+            assessment.headline()
+        ),
+        None => assessment.to_string(),
     };
     format!(
-        "{nodes} nodes, after {generations} generations and {episodes} episodes with seed {seed}.\n\
-         {result}\nThe files are in {}; open report.html there to watch it.",
+        "{nodes} nodes, after {generations} generations and {episodes} episodes with seed {seed}.{early}\n\
+         {result}\n{}The files are in {}; open report.html there to watch it.",
+        front(&summary.front),
         folder.display()
+    )
+}
+
+/// The front as a table, thinned to fit on a screen.
+fn front(front: &[Tradeoff]) -> String {
+    const SHOWN: usize = 12;
+    let Some(first) = front.first() else { return String::new() };
+    let names = first.objectives.keys().map(String::as_str);
+    let header = ["fitness", "unseen score"].into_iter().chain(names).map(String::from).collect();
+    let row = |entry: &Tradeoff| {
+        let shares = [entry.fitness, entry.unseen].map(|share| format!("{share:.3}"));
+        shares
+            .into_iter()
+            .chain(entry.objectives.values().map(|cost| format!("{cost:.1}")))
+            .collect()
+    };
+    let rows = front.iter().step_by(front.len().div_ceil(SHOWN)).map(row);
+    let table = Builder::from_iter::<Vec<Vec<_>>>(std::iter::once(header).chain(rows).collect());
+    format!(
+        "\nThe Pareto front, where each objective is a cost; summary.json has all its programs:\n{}\n\n",
+        table.build().with(Style::psql())
     )
 }

@@ -9,16 +9,17 @@ use std::{
 use anyhow::{Context, bail};
 use atomic_write_file::AtomicWriteFile;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::json;
-use thigmo_experiment::{Experiment, RunFolder, Summary, Verification, World};
-use thigmo_export::{Export, TARGETS, Target, is_unedited, targets};
+use serde_json::{Value, json};
+use thigmo_experiment::{Experiment, Exported, RunFolder, Summary};
+use thigmo_export::{TARGETS, Target, is_unedited, targets};
 use thigmo_sexpr::Tree;
+use thigmo_task::verify::Assessment;
 
-use super::verify;
-use crate::{arguments::Program, output::Output};
+use crate::{
+    arguments::Program,
+    output::{EpisodeBar, Output},
+};
 
-/// Enough for a disc robot to tour a large maze.
-const DEFAULT_ACTIONS: u32 = 10_000;
 /// No export is as large as this.
 const MAX_BYTES: u64 = 128 << 20;
 
@@ -51,45 +52,32 @@ fn target_parser() -> impl TypedValueParser<Value = &'static dyn Target> {
 
 pub fn export(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     let Arguments { program, to, out, force, max_actions } = arguments;
-    let (experiment, tree) = program.load()?;
-    let (language, settings) = (experiment.language(), experiment.settings());
+    let (mut experiment, tree) = program.load()?;
+    let bar = EpisodeBar::watch(&mut experiment);
     let recorded = recorded(&program, &experiment, &tree);
-    let tree = thigmo_controller::simplify(language, &tree);
-    let verification = recorded.unwrap_or_else(|| experiment.verify(&tree, &experiment.suite()));
-    let figures = match (experiment.world(), verification.mean_coverage) {
-        (World::Room(_), Some(share)) if verification.episodes == 1 => format!(
-            "Visited {:.1}% of its room's wall tiles in {} steps.",
-            100.0 * share,
-            verification.mean_moves
-        ),
-        _ => verify::describe(&verification, program.changes.keeps_maps()),
-    };
-    let mut notes = vec![format!("Experiment: {}, seed {}.", settings.name, settings.seed)];
-    notes.extend(figures.lines().map(String::from));
-
-    let robot = match experiment.world() {
-        World::Disc(world) => Some(world.robot()),
-        World::Room(_) => None,
-    };
-    let max_actions = max_actions.unwrap_or_else(|| default_actions(&experiment));
-    let source = Export { language, robot, tree: &tree, max_actions, notes: &notes }
-        .to(to)
+    let assessment = recorded.unwrap_or_else(|| experiment.verifier().assess(&tree));
+    drop(bar);
+    let Exported { source, nodes, max_actions, .. } = experiment
+        .export(&tree, &assessment, to, max_actions)
         .with_context(|| format!("can't export to {}", to.name()))?;
     if let Some(path) = &out {
         write(path, &source, force).with_context(|| path.display().to_string())?;
     }
-    let json = json!({
-        "to": to.name(), "out": out.as_deref().map(Path::to_string_lossy), "nodes": tree.size(),
-        "max_actions": max_actions, "verification": verification, "source": source,
+    let mut json = json!({
+        "to": to.name(), "out": out.as_deref().map(Path::to_string_lossy), "nodes": nodes,
+        "max_actions": max_actions, "source": source,
     });
+    if let (Value::Object(json), Value::Object(figures)) = (&mut json, json!(assessment)) {
+        json.extend(figures);
+    }
     output.result(&json, || match out {
-        Some(path) => format!("{figures}\nWrote {}", path.display()),
+        Some(path) => format!("{assessment}\nWrote {}", path.display()),
         None => source,
     })
 }
 
 /// The figures in the program's run folder, if they are still those of this program and robot.
-fn recorded(program: &Program, experiment: &Experiment, tree: &Tree) -> Option<Verification> {
+fn recorded(program: &Program, experiment: &Experiment, tree: &Tree) -> Option<Assessment> {
     let is_as_run = program.experiment.is_none() && program.changes.is_empty();
     let folder = if program.path.is_dir() { &program.path } else { program.path.parent()? };
     let written = |name| fs::metadata(folder.join(name)).and_then(|file| file.modified()).ok();
@@ -98,18 +86,7 @@ fn recorded(program: &Program, experiment: &Experiment, tree: &Tree) -> Option<V
     }
     let summary: Summary =
         serde_json::from_slice(&fs::read(folder.join(RunFolder::SUMMARY)).ok()?).ok()?;
-    (summary.program == experiment.language().set().compact(tree)).then_some(summary.verification)
-}
-
-/// The point robot's limit is part of its task. A disc robot's only keeps it from running for ever.
-fn default_actions(experiment: &Experiment) -> u32 {
-    let suite = experiment.suite();
-    let maps = experiment.settings().maps.len().max(1) as u64;
-    let limits = (0..maps).filter_map(|seed| match experiment.room(&suite, seed) {
-        Some((_, limit)) => Some(limit.steps),
-        None => Some(experiment.setup(&suite, seed)?.episode().limit.max(DEFAULT_ACTIONS)),
-    });
-    limits.max().unwrap_or(DEFAULT_ACTIONS)
+    (summary.program == experiment.language().set().compact(tree)).then_some(summary.assessment)
 }
 
 fn write(path: &Path, source: &str, force: bool) -> anyhow::Result<()> {

@@ -8,7 +8,7 @@ use thigmo_experiment::{
 };
 use thigmo_report::{Overview, PAGE, run_page};
 
-use super::study::{comparison_row, group_row};
+use super::study::{COMPARISONS_NOTE, comparisons, results, results_note};
 use crate::{
     messages::quoted,
     output::{self, Output},
@@ -35,18 +35,19 @@ pub fn report(Arguments { folder }: Arguments, output: &Output) -> anyhow::Resul
 fn of_run(path: &Path) -> Result<PathBuf> {
     let mut folder = RunFolder::open(path)?;
     let progress = output::spinner("reading the run");
-    let experiment = RunFolder::read_experiment(path)?;
+    let experiment = folder.experiment()?;
     let mut run = folder.inspect(&experiment)?;
     if run.state().history.is_empty() {
         let remedy = format!("`thigmo resume {}` runs it again", quoted(path));
         return Err(Error::in_file(path, format!("the run has no checkpoint to show; {remedy}")));
     }
     progress.set_message("choosing the winner");
-    let winner = folder.choose(&mut run).winner;
+    let winner = folder.choose(&mut run)?.winner;
     progress.set_message("verifying the winner");
-    let summary = run.summary(&winner);
+    let summary = run.summary(&winner)?;
     progress.set_message("recording the replays");
-    let page = folder.ledger().write(PAGE, run_page(&run, &winner, &summary));
+    let page = run_page(&run, &winner, &summary, &experiment.to_toml());
+    let page = folder.ledger().write(PAGE, page.expect("the built-in tasks have replays"));
     drop(progress);
     output::spared(folder.ledger());
     page
@@ -55,7 +56,7 @@ fn of_run(path: &Path) -> Result<PathBuf> {
 fn of_study(path: &Path) -> Result<PathBuf> {
     let study = Study::open(path)?;
     let progress = output::spinner("reading the runs");
-    let runs = study.runs();
+    let runs = study.runs()?;
     if runs.iter().all(Vec::is_empty) {
         return Err(Error::in_file(path, "the study has no finished run to show"));
     }
@@ -67,13 +68,9 @@ fn of_study(path: &Path) -> Result<PathBuf> {
 pub fn write_study(study: &Study, runs: &[Vec<Record>], summary: &StudySummary) -> Result<PathBuf> {
     let progress = output::spinner("replaying each variant's median run");
     let mut page = Overview::of_study(study, runs)?;
-    let header = |second| ["Variant", second, "Score", "Fitness", "Nodes"].map(String::from).into();
-    let groups = summary.variants.iter().map(|group| group_row(group).into());
-    page.table("Results", "Medians, with 95% intervals.", header("Successes"), groups.collect());
-    let pairs = summary.comparisons.iter().map(|pair| comparison_row(pair).into());
-    let note = "A is the chance that a run of the variant is the higher; 0.5 is no difference. \
-                p is from a Mann-Whitney test with Holm's correction, and * marks p < 0.05.";
-    page.table("Comparisons", note, header("Against"), pairs.collect());
+    let [(header, rows), (pairs_header, pairs)] = [results(summary), comparisons(summary)];
+    page.table("Results", &results_note(runs), header, rows);
+    page.table("Comparisons", COMPARISONS_NOTE, pairs_header, pairs);
     let page = study.ledger().write(PAGE, page.page());
     drop(progress);
     output::spared(study.ledger());

@@ -25,10 +25,10 @@ pub fn resume(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     let mut folder = RunFolder::open(&arguments.folder)?;
     let experiment = match arguments.generations {
         Some(generations) => folder.extend(generations)?,
-        None => RunFolder::read_experiment(folder.path())?,
+        None => folder.experiment()?,
     };
     let run = folder.resume(&experiment)?;
-    evolve::finish(run, &mut folder, output)
+    evolve::finish(&experiment, run, &mut folder, output)
 }
 
 /// Which of an extended run's two winners is its result, and why.

@@ -9,14 +9,15 @@ use std::{
 use anyhow::Context;
 use console::{Term, style};
 use serde_json::json;
-use thigmo_controller::{Walked, oracle};
-use thigmo_experiment::{Suite, World};
 use thigmo_report::Trial;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Outcome, Position, room::Stance};
+use thigmo_task::verify::{Maps, Suite};
+use thigmo_task::{Case, Measures, Recipe, replay::Standing};
+use thigmo_world::Position;
 
 use crate::{
     arguments::{Family, Program},
+    failures,
     messages::WrongCall,
     output::{self, Output},
 };
@@ -68,9 +69,8 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     let (experiment, tree) = program.load()?;
     let suite = experiment.suite();
     let on = on.map(|on| on.kind_for(&experiment)).transpose()?;
-    let suite = Suite { on: on.or(suite.on), ..suite };
-    let (language, seed) = (experiment.language(), seed.unwrap_or(suite.first_seed));
-    let map = experiment.map_name(&suite, seed).unwrap_or("a generated map");
+    let suite = Suite { maps: on.map_or(suite.maps, Maps::Generated), ..suite };
+    let seed = seed.unwrap_or(suite.first_seed);
     let draws = views.draw.unwrap_or(!output.json && Term::stdout().is_term());
     if draws || views.files().next().is_some() {
         let trial = Trial::new(&experiment, &suite, seed);
@@ -80,39 +80,51 @@ pub fn run(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
         }
     }
 
-    if let Some((survey, limit)) = experiment.room(&suite, seed) {
-        let Walked { tiles, steps, stance: Stance { x, y, heading } } =
-            oracle::walk(language, &tree, &survey, limit, |_| {});
-        let best = survey.wall_tiles();
-        let json = json!({ "tiles": tiles, "wall_tiles": best, "steps": steps, "x": x, "y": y, "heading": heading });
-        return output.result(&json, || {
-            format!("Visited {tiles} of the {best} wall tiles of {map} in {steps} steps.\nEnded at ({x}, {y}) with heading {heading}.")
-        });
-    }
-    let (World::Disc(world), Some(setup)) = (experiment.world(), experiment.setup(&suite, seed))
-    else {
-        unreachable!("a robot without rooms is a disc");
-    };
-    let Outcome { solved, moves, collisions, bumps, tiles, pose, .. } =
-        oracle::drive(language, &tree, world.robot(), setup.episode(), |_| {});
-    let (Position { x, y }, heading) =
-        (setup.episode().course.map().origin + pose.at, pose.heading);
+    let (json, text) = describe(&experiment, &tree, suite.case(experiment.task.curriculum(), seed));
+    output.result(&json, || text)
+}
+
+/// How the episode of `case` goes, as JSON and in words.
+fn describe(recipe: &Recipe, tree: &Tree, case: Case) -> (serde_json::Value, String) {
+    let (task, variation) = (&recipe.task, &recipe.verification.variation);
+    let Measures {
+        solved, moves, collisions, bumps, tiles, wall_tiles, seconds, time_limit, ..
+    } = task.run(&[tree], &[case], variation)[0];
+    let replay = task.replay(case, variation).expect("the built-in tasks have replays");
+    let (scene, mut end) = (replay.scene(), Standing::default());
+    replay.record(tree, u32::MAX, &mut |frame| end = frame.standing);
+    let (Position { x, y }, heading) = (scene.origin + end.at, end.heading);
+    let number = |it: f64| if scene.axes.is_whole() { json!(it as i64) } else { json!(it) };
+    let (seed, unit) = (case.seed, format!("{}s", scene.axes.move_name()));
     let mut json = json!({
-        "solved": solved, "moves": moves, "collisions": collisions, "bumps": bumps,
-        "x": x, "y": y, "heading": heading, "seed": seed,
+        "solved": solved, &unit: moves, "x": number(x), "y": number(y),
+        "heading": number(heading.into()), "seed": seed,
     });
-    let mut visited = String::new();
-    if let best @ 1.. = setup.episode().course.scoring_tiles() {
-        (json["tiles"], json["wall_tiles"]) = (tiles.into(), best.into());
-        visited = format!("Visited {tiles} of the {best} wall tiles.\n");
+
+    let map = task.curriculum().name(case.map).unwrap_or("a generated map").escape_debug();
+    let mut text = match wall_tiles {
+        0 => format!("{} {map}", if solved { "Solved" } else { "Did not solve" }),
+        _ => {
+            (json["tiles"], json["wall_tiles"]) = (tiles.into(), wall_tiles.into());
+            format!("Visited {tiles} of the {wall_tiles} wall tiles of {map}")
+        }
+    };
+    text += &format!(" in {moves} {unit}");
+    if time_limit > 0.0 {
+        (json["collisions"], json["bumps"]) = (collisions.into(), bumps.into());
+        json["seconds"] = seconds.into();
+        text += &format!(
+            " and {seconds:.1} s, with {collisions} collisions and {bumps} bumps (seed {seed})"
+        );
     }
-    output.result(&json, || {
-        let verdict = if solved { "Solved" } else { "Did not solve" };
-        format!(
-            "{verdict} {map} in {moves} moves, with {collisions} collisions and {bumps} bumps (seed {seed}).\n\
-             {visited}Ended at ({x:.0}, {y:.0}) mm with heading {heading:.0}."
-        )
-    })
+    let mm = if scene.axes.is_whole() { "" } else { " mm" };
+    text += &format!(".\nEnded at ({x:.0}, {y:.0}){mm} with heading {heading:.0}.");
+    if !solved {
+        let diagnosis = replay.diagnose(tree);
+        (json["cause"], json["at"]) = (json!(diagnosis.cause), json!(diagnosis.at));
+        text += &format!("\n{}.", failures::diagnosis(diagnosis));
+    }
+    (json, text)
 }
 
 impl Views {

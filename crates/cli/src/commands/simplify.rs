@@ -13,7 +13,7 @@ pub struct Arguments {
 
 pub fn simplify(Arguments { program }: Arguments, output: &Output) -> anyhow::Result<()> {
     let (experiment, tree) = program.load()?;
-    let simple = thigmo_controller::simplify(experiment.language(), &tree);
+    let simple = experiment.language().simplify(&tree);
     let (before, nodes) = (tree.size(), simple.size());
     let program = experiment.language().set().compact(&simple);
     let json = serde_json::json!({ "program": program, "nodes": nodes, "nodes_before": before });

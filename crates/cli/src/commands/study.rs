@@ -1,16 +1,19 @@
 //! `thigmo study`
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use tabled::{builder::Builder, settings::Style};
 use thigmo_experiment::study::{
-    Comparison, Design, Estimate, Group, Shard, Study, StudySummary, Test,
+    Comparison, Design, Estimate, Group, Record, Shard, Study, StudySummary, Test, success_rule,
 };
 
 use crate::{
-    arguments::Changes,
+    arguments::{Changes, HeldOut},
     messages::{WrongCall, quoted},
     output,
     output::Output,
@@ -46,6 +49,8 @@ pub struct Arguments {
     slurm: Option<u32>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    held_out: HeldOut,
 }
 
 /// Slurm's default `MaxArraySize` is 1,001, and an index must be lower.
@@ -89,19 +94,20 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     study.run(&jobs, || bar.inc(1))?;
     bar.finish_and_clear();
     output::spared(study.ledger());
-    let summary = study.all_runs().map(|runs| {
-        let summary = study.write_results(&runs)?;
-        super::report::write_study(&study, &runs, &summary).map(|_| summary)
+    let records = study.all_runs()?;
+    let summary = records.as_ref().map(|runs| {
+        let summary = study.write_results(runs)?;
+        super::report::write_study(&study, runs, &summary).map(|_| summary)
     });
     let summary = summary.transpose()?;
 
     let (made, summary) = (jobs.len(), summary.as_ref());
     let studied = Studied { out: out.clone(), runs, made, complete: summary.is_some(), summary };
-    output.result(&studied, || match summary {
-        Some(summary) => {
+    output.result(&studied, || match summary.zip(records.as_ref()) {
+        Some((summary, records)) => {
             format!(
                 "{}\n{runs} runs, {made} of them new. The files are in {out}",
-                describe(summary)
+                describe(summary, records)
             )
         }
         None => {
@@ -111,8 +117,10 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
 }
 
 fn set_up(arguments: Arguments) -> anyhow::Result<Study> {
-    let Arguments { experiments, seeds, first_seed, vary, out, changes, .. } = arguments;
-    let (is_unchanged, changes) = (changes.is_empty(), changes.request(None));
+    let Arguments { experiments, seeds, first_seed, vary, out, changes, held_out, .. } = arguments;
+    let held_out = held_out.entries();
+    let is_unchanged = changes.is_empty() && held_out.is_empty();
+    let changes = thigmo_experiment::Request { held_out, ..changes.request(None) };
     match (seeds, out) {
         (Some(seeds), out) => {
             let design = Design { experiments, changes, vary, first_seed, seeds };
@@ -146,44 +154,66 @@ exec {thigmo} study --out {folder} \
     ))
 }
 
-fn describe(summary: &StudySummary) -> String {
-    let groups = summary.variants.iter().map(group_row);
-    let groups = table(["Variant", "Successes", "Score", "Fitness", "Nodes"], groups);
-    let mut text = format!(
-        "{groups}\n\nMedians, with 95% intervals. The score is the share of its verification that a \
-         winner solved,\nor of the wall tiles that it visited. A success solved 90% or more.\n"
-    );
+/// A header and its rows.
+type Table = (Vec<String>, Vec<Vec<String>>);
+
+pub const COMPARISONS_NOTE: &str = "A is the chance that a run of the variant is the higher; 0.5 is no \
+    difference.\np is from a Mann-Whitney test with Holm's correction, and * marks p < 0.05.";
+
+pub fn results_note(runs: &[Vec<Record>]) -> String {
+    format!(
+        "Medians, with 95% intervals. The score is of maps that training never met: the share \
+         solved,\nor the share of wall tiles visited. Nodes are counted after simplifying.\n\
+         A success {}.",
+        success_rule(runs)
+    )
+}
+
+fn describe(summary: &StudySummary, runs: &[Vec<Record>]) -> String {
+    let mut text = format!("{}\n\n{}\n", draw(results(summary)), results_note(runs));
     if !summary.comparisons.is_empty() {
-        let pairs = summary.comparisons.iter().map(comparison_row);
-        text += &format!(
-            "\n{}\n\nA is the chance that a run of the variant is the higher; 0.5 is no difference.\n\
-             p is from a Mann-Whitney test with Holm's correction, and * marks p < 0.05.\n",
-            table(["Variant", "Against", "Score", "Fitness", "Nodes"], pairs)
-        );
+        text += &format!("\n{}\n\n{COMPARISONS_NOTE}\n", draw(comparisons(summary)));
     }
     text
 }
 
-pub fn group_row(group: &Group) -> [String; 5] {
+pub fn results(summary: &StudySummary) -> Table {
+    let others = BTreeSet::from_iter(summary.variants.iter().flat_map(|it| it.other_scores.keys()));
+    let title = |name: &&String| match name.as_str() {
+        Record::TRAINED => "On training maps".into(),
+        kind => format!("On {kind}"),
+    };
     let show = |Estimate { median, interval }, digits| match interval {
         Some([low, high]) => format!("{median:.digits$} ({low:.digits$}-{high:.digits$})"),
         None => format!("{median:.digits$}"),
     };
-    let [low, high] = group.success_interval.map(|share| 100.0 * share);
-    let successes = format!("{}/{} ({low:.0}-{high:.0}%)", group.successes, group.runs);
-    let (score, fitness) = (show(group.score, 3), show(group.fitness, 3));
-    [group.label.clone(), successes, score, fitness, show(group.nodes, 0)]
+    let row = |group: &Group| {
+        let [low, high] = group.success_interval.map(|share| 100.0 * share);
+        let successes = format!("{}/{} ({low:.0}-{high:.0}%)", group.successes, group.runs);
+        let other = |&name| group.other_scores.get(name).map_or("".into(), |&it| show(it, 3));
+        let first = [group.label.clone(), successes, show(group.score, 3)].into_iter();
+        first
+            .chain(others.iter().map(other))
+            .chain([show(group.fitness, 3), show(group.nodes, 0)])
+            .collect()
+    };
+    let first = ["Variant", "Successes", "Score"].map(String::from).into_iter();
+    let header = first.chain(others.iter().map(title)).chain(["Fitness".into(), "Nodes".into()]);
+    (header.collect(), summary.variants.iter().map(row).collect())
 }
 
-pub fn comparison_row(comparison: &Comparison) -> [String; 5] {
-    let [score, fitness, nodes] = comparison.tests.map(|Test { effect, p_holm, .. }| {
-        let p = if p_holm < 0.001 { "<0.001".into() } else { format!("{p_holm:.3}") };
-        format!("A {effect:.2}, p {p}{}", if p_holm < 0.05 { " *" } else { "" })
-    });
-    [comparison.variant.clone(), comparison.against.clone(), score, fitness, nodes]
+pub fn comparisons(summary: &StudySummary) -> Table {
+    let row = |comparison: &Comparison| {
+        let [score, fitness, nodes] = comparison.tests.map(|Test { effect, p_holm, .. }| {
+            let p = if p_holm < 0.001 { "<0.001".into() } else { format!("{p_holm:.3}") };
+            format!("A {effect:.2}, p {p}{}", if p_holm < 0.05 { " *" } else { "" })
+        });
+        vec![comparison.variant.clone(), comparison.against.clone(), score, fitness, nodes]
+    };
+    let header = ["Variant", "Against", "Score", "Fitness", "Nodes"].map(String::from);
+    (header.into(), summary.comparisons.iter().map(row).collect())
 }
 
-fn table(header: [&str; 5], rows: impl Iterator<Item = [String; 5]>) -> String {
-    let rows = std::iter::once(header.map(String::from)).chain(rows);
-    Builder::from_iter(rows).build().with(Style::psql()).to_string()
+fn draw((header, rows): Table) -> String {
+    Builder::from_iter(std::iter::once(header).chain(rows)).build().with(Style::psql()).to_string()
 }

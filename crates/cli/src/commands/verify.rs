@@ -1,17 +1,13 @@
 //! `thigmo verify`
 
-use std::path::Path;
-
-use thigmo_experiment::{Experiment, Stress, Summary, Verification, World, settings::MAX_EPISODES};
+use thigmo_task::verify::{Assessment, MAX_EPISODES, Maps, Stress, Suite, Verification, percent};
 
 use crate::{
     arguments::{Family, Program},
-    messages::{WrongCall, quoted},
-    output::Output,
+    failures,
+    messages::WrongCall,
+    output::{EpisodeBar, Output},
 };
-
-/// How many failures are named.
-const SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -22,8 +18,8 @@ const SHOWN: usize = 10;
 pub struct Arguments {
     #[command(flatten)]
     program: Program,
-    /// Generate this many new maps [default: the experiment's number]
-    #[arg(long = "maps", value_name = "N", conflicts_with = "maps", value_parser = clap::value_parser!(u32).range(1..=MAX_EPISODES.into()))]
+    /// Generate this many new maps; with --map, run this many episodes [default: the experiment's number]
+    #[arg(long = "maps", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_EPISODES.into()))]
     count: Option<u32>,
     /// Generate the maps from this family
     #[arg(long, value_name = "FAMILY", conflicts_with = "maps")]
@@ -36,123 +32,68 @@ pub struct Arguments {
     stress: bool,
 }
 
-pub fn verify(
-    Arguments { program, count, on, seed, stress }: Arguments,
-    output: &Output,
-) -> anyhow::Result<()> {
-    let (experiment, tree) = program.load()?;
-    let mut suite = experiment.suite();
-    if count.is_some() || on.is_some() {
-        let wanted = &experiment.settings().verification;
-        (suite.on, suite.episodes) = (
-            Some(on.map_or(Ok(wanted.on), |on| on.kind_for(&experiment))?),
-            count.unwrap_or(wanted.episodes),
-        );
-    }
-    suite.first_seed = seed.unwrap_or(suite.first_seed);
-    let verification = experiment.verify(&tree, &suite);
-    let text = describe(&verification, program.changes.keeps_maps()) + &failures(&verification);
-    if !stress {
-        return output.result(&verification, || text);
-    }
-    if matches!(experiment.world(), World::Room(_)) {
-        Err(WrongCall("--stress is for disc robots: the point robot has no noise or bias".into()))?;
-    }
-    let stressed = Stressed { verification, stress: experiment.stress(&tree, &suite) };
-    output.result(&stressed, || format!("{text}\n\n{}", table(&stressed.stress)))
-}
-
 #[derive(serde::Serialize)]
-struct Stressed {
+struct Verified<'a> {
     #[serde(flatten)]
-    verification: Verification,
-    stress: Vec<Stress>,
+    verification: &'a Verification,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unseen: Option<&'a Verification>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    also: &'a [Verification],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    stress: &'a [Stress],
 }
 
-fn failures(verification: &Verification) -> String {
-    let Some(first) = verification.failures.first() else { return String::new() };
-    let named = verification.failures.iter().take(SHOWN).map(|failure| match &failure.map {
-        Some(map) => format!("\n  --seed {}  ({})", failure.seed, map.escape_debug()),
-        None => format!("\n  --seed {}", failure.seed),
-    });
-    let more = match (verification.episodes - verification.solved) as usize {
-        failed if failed > SHOWN => format!("\n  and {} more", failed - SHOWN),
-        _ => String::new(),
+pub fn verify(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
+    let Arguments { program, count, on, seed, stress } = arguments;
+    let (mut experiment, tree) = program.load()?;
+    let bar = EpisodeBar::watch(&mut experiment);
+    let verifier = experiment.verifier();
+    let planned = match on {
+        Some(on) => verifier.suite_on(Maps::Generated(on.kind_for(&experiment)?)),
+        None if count.is_some() && program.changes.keeps_maps() => {
+            verifier.suite_on(Maps::Generated(experiment.verification.on))
+        }
+        None => verifier.suite(),
     };
-    let family = serde_json::to_value(verification.on).unwrap_or_default();
-    let family =
-        family.as_str().filter(|_| first.map.is_none()).map(|family| format!("--on {family} and "));
-    format!(
-        "\nTo replay a failure, give `thigmo run` the same program, {}one of:{}{more}",
-        family.unwrap_or("maps and settings, and ".into()),
-        String::from_iter(named)
+    let (first_seed, episodes) =
+        (seed.unwrap_or(planned.first_seed), count.unwrap_or(planned.episodes));
+    let suite = Suite { first_seed, episodes, ..planned };
+    if stress && experiment.task.stresses(&suite.variation, suite.maps.kind()).is_empty() {
+        Err(WrongCall("--stress is for robots with a body: this one has no noise or bias".into()))?;
+    }
+    let mut assessment = verifier.assess_on(&tree, &suite);
+    if count.is_none() && on.is_none() {
+        verifier.add_further_kinds(&tree, &mut assessment);
+    }
+    verifier.explain(&tree, &mut assessment);
+    let stress = if stress { verifier.stress(&tree, &suite) } else { Vec::new() };
+    drop(bar);
+
+    let Assessment { verification, unseen, also } = &assessment;
+    output.result(
+        &Verified { verification, unseen: unseen.as_ref(), also, stress: &stress },
+        || {
+            let text = failures::describe(&experiment, &assessment);
+            match stress.is_empty() {
+                true => text,
+                false => format!("{text}\n\nOn {}:\n{}", verification.maps_label(), table(&stress)),
+            }
+        },
     )
 }
 
 fn table(rows: &[Stress]) -> String {
-    let row = |Stress { condition, verification: v, .. }: &Stress| {
-        let [share, low, high] = percentages(v);
+    let width = rows.iter().map(|row| row.condition.chars().count()).fold(26, usize::max);
+    let row = |Stress { condition, verification: it, .. }: &Stress| {
+        let ([low, high], share) = (it.interval.map(|end| 100.0 * end), percent(it.share()));
+        let cause = it.main_cause().map(|cause| format!("  {cause}")).unwrap_or_default();
         format!(
-            "{condition:<26} {share:>5.1}% {low:>6.1} to {high:>5.1} {:>7.1} {:>10.3}\n",
-            v.mean_moves, v.mean_collisions
+            "{condition:<width$} {share:>5.1}% {low:>6.1} to {high:>5.1} {:>7.1} {:>10.3}{cause}\n",
+            it.mean_moves, it.mean_collisions
         )
     };
-    let heading = format!("{:<26} Solved    95% interval   Moves Collisions\n", "Condition");
+    let heading =
+        format!("{:<width$} Solved    95% interval   Moves Collisions  Main cause\n", "Condition");
     heading + &String::from_iter(rows.iter().map(row))
-}
-
-/// The share solved, and the ends of its interval.
-fn percentages(verification: &Verification) -> [f64; 3] {
-    [verification.share(), verification.interval[0], verification.interval[1]]
-        .map(|share| 100.0 * share)
-}
-
-/// What to try, if the run ended with a poor controller.
-pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Option<String> {
-    let (verified, settings) = (&summary.verification, experiment.settings());
-    let fault = match verified.mean_coverage {
-        Some(share) if share < 0.9 => {
-            format!("visits only {:.0}% of the wall tiles", 100.0 * share)
-        }
-        None if verified.share() < 0.95 => format!("solves only {:.0}%", 100.0 * verified.share()),
-        _ if verified.mean_collisions > 5.0 => {
-            format!("has {:.0} collisions an episode", verified.mean_collisions)
-        }
-        _ => return None,
-    };
-    let remedy = match (settings.language.typed, experiment.world()) {
-        (false, World::Room(_)) => "the `room` preset, which does better than the paper's method",
-        (false, World::Disc(_)) => {
-            "the `corridor` preset, which does better than the paper's method"
-        }
-        (true, _) if settings.maps.is_empty() => {
-            "smaller moves and turns, or a sensor on each side, in the robot file"
-        }
-        (true, _) => "`thigmo map info`, to see whether a wall leads to the goal",
-    };
-    Some(format!(
-        "warning: this controller is poor: it {fault}. Try another --seed; `thigmo resume {} --generations {}`; or {remedy}.",
-        quoted(folder),
-        settings.evolution.generations
-    ))
-}
-
-/// `trained` says whether the program was trained on the experiment's own maps.
-pub fn describe(verification: &Verification, trained: bool) -> String {
-    let &Verification { episodes, solved, mean_moves, mean_collisions, mean_bumps, .. } =
-        verification;
-    let maps = match verification.on {
-        Some(kind) => kind.unseen(),
-        None if trained => "episodes on maps that were seen in training",
-        None => "episodes on the given maps",
-    };
-    let [share, low, high] = percentages(verification);
-    let coverage = verification
-        .mean_coverage
-        .map(|share| format!("{:.1}% of the wall tiles, ", 100.0 * share));
-    format!(
-        "Solved {solved} of {episodes} {maps}: {share:.1}% (95% interval {low:.1} to {high:.1}).\n\
-         On average: {}{mean_moves:.1} moves, {mean_collisions:.3} collisions and {mean_bumps:.3} bumps.",
-        coverage.unwrap_or_default()
-    )
 }

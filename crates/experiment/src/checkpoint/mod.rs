@@ -16,7 +16,9 @@ use bincode::{
     config::{self, Config},
 };
 
-use crate::{Experiment, Run, difference::first_difference};
+use thigmo_task::Run;
+
+use crate::{difference::first_difference, experiment::Experiment};
 use stored::Stored;
 
 const MAGIC: &[u8; 8] = b"THIGMOCP";
@@ -47,8 +49,8 @@ pub(crate) enum Fault {
 }
 
 /// The checkpoint of `run`, or `None` before its first generation.
-pub(crate) fn encode(run: &Run<'_>) -> Result<Option<Vec<u8>>, Fault> {
-    Stored::of(run).as_ref().map(seal).transpose()
+pub(crate) fn encode(run: &Run, settings: &str) -> Result<Option<Vec<u8>>, Fault> {
+    Stored::of(run, settings).as_ref().map(seal).transpose()
 }
 
 /// The bytes of a file, unless it is larger than any checkpoint.
@@ -62,9 +64,9 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Brings a new `run` to where `bytes` left it.
-pub(crate) fn decode<'a>(mut run: Run<'a>, bytes: &[u8]) -> Result<Run<'a>, Fault> {
+pub(crate) fn decode(mut run: Run, settings: &str, bytes: &[u8]) -> Result<Run, Fault> {
     let stored = unseal(bytes)?;
-    if let Some(difference) = first_difference(&stored.settings, &settings_of(run.experiment)) {
+    if let Some(difference) = first_difference(&stored.settings, settings) {
         return Err(Fault::Edited(difference));
     }
     stored.restore(&mut run)?;
@@ -110,7 +112,7 @@ fn encoding() -> impl Config {
 }
 
 /// All that decides the generations so far. Extra generations only come after them.
-fn settings_of(experiment: &Experiment) -> String {
+pub(crate) fn settings_of(experiment: &Experiment) -> String {
     let mut settings = experiment.settings().clone();
     settings.evolution.extra_generations = 0;
     toml::to_string(&settings).expect("settings are plain tables and numbers")

@@ -5,57 +5,43 @@ use std::sync::Arc;
 
 use thigmo_gp::{self as gp, Individual, Origin};
 use thigmo_sexpr::{Op, PrimitiveSet, Tree};
+use thigmo_task::{Case, MapId, Run};
 
 use super::{
     Fault,
     stored::{Generation, MAP_KINDS, Map, Member, Population, Program, Stored},
 };
-use crate::{
-    Run, World,
-    training::{Case, Source},
-};
 
 impl Stored {
-    pub(super) fn restore(self, run: &mut Run<'_>) -> Result<(), Fault> {
-        let (experiment, language) = (run.experiment, run.experiment.language());
-        let settings = &experiment.settings().evolution;
+    pub(super) fn restore(self, run: &mut Run) -> Result<(), Fault> {
+        let engine = run.evolution();
+        let settings = engine.settings();
         let (reached, planned) = (self.history.len(), settings.total_generations());
         if reached > planned as usize {
             let cause = format!("it asks for {planned} generations, and the run has had {reached}");
             return Err(Fault::Edited(cause));
         }
-        let typed = experiment.settings().language.typed;
-        let set = if typed { language.typed_set() } else { language.set() };
-        let mut loader = Loader {
-            settings,
-            set,
-            typed,
-            reached,
-            operators: &self.operators,
-            programs: Vec::new(),
-        };
+        let set = engine.grammars()[0].set();
+        let mut loader =
+            Loader { settings, set, reached, operators: &self.operators, programs: Vec::new() };
         for program in &self.programs {
             let program = loader.program(program).ok_or(Fault::Damaged("an impossible program"))?;
             loader.programs.push(program);
         }
         let state = loader.state(&self).ok_or(Fault::Damaged("an impossible generation"))?;
-        run.evolution.restore(state);
-        let needs_finalists = run.evolution.stop_reason().and(settings.final_choice).is_some();
-        if needs_finalists && self.leaders.is_empty() {
+        let case = |(map, seed): &(Map, u64)| {
+            let map = match *map {
+                Map::Fixed(place) => MapId::Fixed(place as usize),
+                Map::Generated(kind) => MapId::Generated(*MAP_KINDS.get(usize::from(kind))?),
+            };
+            run.recipe().task.curriculum().has(map).then_some(Case { map, seed: *seed })
+        };
+        let hard = all(&self.hard, case).ok_or(Fault::Damaged("an impossible map"))?;
+        let has_final_choice = settings.final_choice.is_some();
+        run.restore(state, hard);
+        if has_final_choice && run.stop_reason().is_some() && self.leaders.is_empty() {
             return Err(Fault::Damaged("no finalists"));
         }
-
-        let maps = experiment.map_names().len();
-        let case = |(map, seed): &(Map, u64)| {
-            require(matches!(experiment.world(), World::Disc(_)))?;
-            let source = match *map {
-                Map::Fixed(place) => Source::Fixed(Some(place as usize).filter(|&p| p < maps)?),
-                Map::Generated(kind) => Source::Generated(*MAP_KINDS.get(usize::from(kind))?),
-            };
-            Some(Case { source, seed: *seed })
-        };
-        let hard = self.hard.iter().map(case).collect::<Option<_>>();
-        run.trainer.hard = hard.ok_or(Fault::Damaged("an impossible map"))?;
         Ok(())
     }
 }
@@ -64,7 +50,6 @@ impl Stored {
 struct Loader<'a> {
     settings: &'a gp::Settings,
     set: &'a PrimitiveSet,
-    typed: bool,
     /// How many generations were scored.
     reached: usize,
     operators: &'a [String],
@@ -127,7 +112,7 @@ impl Loader<'_> {
         let prefix = stored.ops.iter().map(|&op| (Op(op), value(Op(op)).unwrap_or(f32::NAN)));
         let tree = Tree::from_prefix(self.set, prefix).ok()?;
         require(tree.depth() <= self.settings.max_depth)?;
-        require(!self.typed || self.set.is_well_typed(&tree))?;
+        require(self.set.is_well_typed(&tree))?;
         let origin = if_any(stored.origin, |(operator, at)| {
             require((at as usize) < tree.size())?;
             Some(Origin {

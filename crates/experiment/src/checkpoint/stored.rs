@@ -7,13 +7,12 @@ use bincode::{Decode, Encode};
 use foldhash::HashMap;
 use thigmo_gp::{self as gp, ProgramId};
 use thigmo_sexpr::Op;
-
-use crate::{Run, settings::MapKind, training::Source};
+use thigmo_task::{MapId, MapKind, Run};
 
 /// A kind of map is stored as its place in this list.
-pub const MAP_KINDS: [MapKind; 6] = {
+pub const MAP_KINDS: [MapKind; 7] = {
     use MapKind::*;
-    [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls]
+    [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls, Cases]
 };
 
 #[derive(Encode, Decode)]
@@ -87,7 +86,7 @@ pub enum Map {
 
 impl Stored {
     /// `None` before the first generation.
-    pub fn of(run: &Run<'_>) -> Option<Self> {
+    pub fn of(run: &Run, settings: &str) -> Option<Self> {
         let gp::State {
             populations,
             history,
@@ -99,22 +98,23 @@ impl Stored {
             is_last_stage,
             policies,
         } = run.state();
-        let number = run.experiment.language().set().number();
+        let number = run.recipe().language().set().number();
         let mut pedigree = Pedigree { number, ..Pedigree::default() };
-        let map = |source| match source {
-            Source::Fixed(place) => Map::Fixed(place as u32),
-            Source::Generated(kind) => Map::Generated(place_in(&MAP_KINDS, kind)),
+        let map = |map| match map {
+            MapId::Fixed(place) => Map::Fixed(place as u32),
+            MapId::Generated(kind) => Map::Generated(place_in(&MAP_KINDS, kind)),
+            MapId::HeldOut(_) => unreachable!("training never meets a held-out map"),
         };
         Some(Self {
             champion: pedigree.member(champion.as_ref()?),
-            settings: super::settings_of(run.experiment),
+            settings: settings.into(),
             populations: populations.iter().map(|each| pedigree.population(each)).collect(),
             history: history.iter().map(Generation::of).collect(),
             milestones: milestones.iter().map(|(at, best)| (*at, pedigree.member(best))).collect(),
             leaders: leaders.iter().map(|(of, best)| (*of as u32, pedigree.place(best))).collect(),
             by_size: by_size.iter().map(|best| pedigree.member(best)).collect(),
             cases_scored: *cases_scored,
-            hard: run.trainer.hard.iter().map(|case| (map(case.source), case.seed)).collect(),
+            hard: run.hard_cases().map(|case| (map(case.map), case.seed)).collect(),
             programs: pedigree.programs,
             operators: pedigree.operators,
             policies: policies.clone(),

@@ -1,4 +1,4 @@
-use rand::RngExt;
+use thigmo_gp::rand::RngExt;
 
 use super::*;
 use crate::Request;
@@ -9,18 +9,18 @@ fn experiment(preset: &str, changes: &str) -> Experiment {
     Request { experiment: preset.into(), seed: Some(1), set, ..Request::default() }.load().unwrap()
 }
 
-fn bytes_of(run: &Run<'_>) -> Vec<u8> {
-    encode(run).unwrap().unwrap()
+fn bytes_of(experiment: &Experiment, run: &Run) -> Vec<u8> {
+    encode(run, &settings_of(experiment)).unwrap().unwrap()
 }
 
 fn after(experiment: &Experiment, generations: u32) -> Vec<u8> {
     let mut run = Run::new(experiment).unwrap();
     (0..generations).for_each(|_| assert!(run.step()));
-    bytes_of(&run)
+    bytes_of(experiment, &run)
 }
 
-fn load<'a>(experiment: &'a Experiment, bytes: &[u8]) -> Result<Run<'a>, Fault> {
-    decode(Run::new(experiment).unwrap(), bytes)
+fn load(experiment: &Experiment, bytes: &[u8]) -> Result<Run, Fault> {
+    decode(Run::new(experiment).unwrap(), &settings_of(experiment), bytes)
 }
 
 #[test]
@@ -41,12 +41,12 @@ fn a_run_restored_after_every_generation_on_other_threads_equals_one_left_alone(
         let [mut alone, mut restored] = [(); 2].map(|()| Run::new(&experiment).unwrap());
         let summary = alone.complete();
         while pools[restored.state().history.len() % 2].install(|| restored.step()) {
-            restored = load(&experiment, &bytes_of(&restored)).unwrap();
+            restored = load(&experiment, &bytes_of(&experiment, &restored)).unwrap();
         }
         assert_eq!(restored.complete(), summary, "{preset}");
         assert_eq!(format!("{:?}", restored.state()), format!("{:?}", alone.state()), "{preset}");
-        assert_eq!(restored.trainer.hard, alone.trainer.hard);
-        assert_eq!(restored.trainer.hard.is_empty(), preset != "corridor");
+        assert!(restored.hard_cases().eq(alone.hard_cases()));
+        assert_eq!(restored.hard_cases().next().is_none(), preset != "corridor");
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use thigmo_gp::StopReason;
+use thigmo_task::Run;
 
 use super::{
     RunFolder,
@@ -10,8 +11,9 @@ use super::{
     restore,
 };
 use crate::{
-    Experiment, Run,
+    checkpoint,
     error::{Error, FolderFault, Result},
+    experiment::Experiment,
     files,
     layers::span_of,
     request::Request,
@@ -23,16 +25,16 @@ impl RunFolder {
     /// Adds `generations` to the folder's experiment, if its run can go on, and gives the new one.
     /// Of `experiment.toml`, only that one number changes.
     pub fn extend(&mut self, generations: u32) -> Result<Experiment> {
-        let planned = Self::read_experiment(&self.path)?;
+        let planned = self.experiment()?;
         let run = self.resume(&planned)?;
-        let stop = run.evolution.stop_reason();
-        if stop.as_ref().is_some_and(|reason| *reason != StopReason::Generations) {
-            return Err(FolderFault::StoppedEarly.at(&self.path));
+        let stop = run.stop_reason();
+        if let Some(reason) = stop.clone().filter(|reason| *reason != StopReason::Generations) {
+            return Err(FolderFault::Stopped(reason).at(&self.path));
         }
         let extra = planned.settings().evolution.extra_generations.saturating_add(generations);
         let file = self.path.join(Self::EXPERIMENT);
-        let (experiment, set) = (file.to_string_lossy().into(), vec![format!("{EXTRA}={extra}")]);
-        let extended = Request { experiment, set, ..Request::default() }.load()?;
+        let extended =
+            Request { set: vec![format!("{EXTRA}={extra}")], ..self.request()? }.load()?;
         let text = with_extra_generations(&file, extra)?;
         if stop.is_some() {
             self.keep_winner(&planned)?;
@@ -42,41 +44,42 @@ impl RunFolder {
     }
 
     /// The folder's run, ready to go on. `experiment` must be the folder's own.
-    pub fn resume<'a>(&mut self, experiment: &'a Experiment) -> Result<Run<'a>> {
+    pub fn resume(&mut self, experiment: &Experiment) -> Result<Run> {
         let run = self.inspect(experiment)?;
         // The plan of a finished run may also have been lengthened by hand.
         let had_ended = self.stored_summary().is_some_and(|summary| {
             summary["generations"].as_u64() == Some(run.state().history.len() as u64)
         });
-        if had_ended && run.evolution.stop_reason().is_none() {
+        if had_ended && run.stop_reason().is_none() {
             self.keep_winner(experiment)?;
         }
         Ok(run)
     }
 
     /// As [`Self::resume`], for a run that is only to be shown. It writes nothing.
-    pub fn inspect<'a>(&mut self, experiment: &'a Experiment) -> Result<Run<'a>> {
+    pub fn inspect(&mut self, experiment: &Experiment) -> Result<Run> {
         let run = Self::read_run(&self.path, experiment)?;
         let earlier = self.path.join(Self::EARLIER_WINNER);
         let earlier = restore(&earlier, experiment, FolderFault::BadEarlierWinner)?;
-        self.earlier = earlier.map(|mut run| Champion::of(&mut run));
+        self.earlier = earlier.map(|mut run| Champion::of(&mut run)).transpose()?;
+        self.settings = checkpoint::settings_of(experiment);
         Ok(run)
     }
 
     /// The result of `run`, which must have had a generation. That is its final choice, unless the
     /// run had a winner before it was extended, and the new one doesn't beat it.
-    pub fn choose(&self, run: &mut Run<'_>) -> Choice {
-        let latest = Champion::of(run);
-        match self.earlier.clone().filter(|earlier| earlier.generations < latest.generations) {
+    pub fn choose(&self, run: &mut Run) -> Result<Choice> {
+        let latest = Champion::of(run)?;
+        Ok(match self.earlier.clone().filter(|earlier| earlier.generations < latest.generations) {
             Some(earlier) => earlier.defend(latest, run),
             None => Choice { winner: latest.winner, rematch: None },
-        }
+        })
     }
 
     /// Makes the result of the finished run in the checkpoint the winner to beat.
     fn keep_winner(&mut self, experiment: &Experiment) -> Result<()> {
         let mut run = Self::read_run(&self.path, experiment)?;
-        let Choice { winner, rematch } = self.choose(&mut run);
+        let Choice { winner, rematch } = self.choose(&mut run)?;
         if rematch.is_none_or(|rematch| rematch.taken_over) {
             let checkpoint = self.path.join(Self::CHECKPOINT);
             let bytes = fs::read(&checkpoint).map_err(|e| Error::in_file(&checkpoint, e))?;

@@ -12,10 +12,13 @@ use std::{
 };
 
 use thigmo_sexpr::Tree;
+use thigmo_task::{Run, Summary};
 
 use crate::{
-    Experiment, Run, Summary, checkpoint,
+    checkpoint,
     error::{Error, FolderFault, Result},
+    experiment::Experiment,
+    extensions::Extensions,
     files, layers,
     layout::{self, experiment_file, safe_name},
     ledger::{Author, Ledger},
@@ -43,14 +46,14 @@ pub use rematch::{Choice, Contestant, Rematch};
 ///
 /// // Later, perhaps in another process:
 /// let mut folder = RunFolder::open(out)?;
-/// let experiment = RunFolder::read_experiment(out)?;
+/// let experiment = folder.experiment()?;
 /// let mut run = folder.resume(&experiment)?;
 /// while run.step() {
 ///     folder.checkpoint_if_due(&run)?;
 /// }
 /// folder.checkpoint(&run)?;
-/// let choice = folder.choose(&mut run);
-/// let summary = run.summary(&choice.winner);
+/// let choice = folder.choose(&mut run)?;
+/// let summary = run.summary(&choice.winner)?;
 /// folder.write_results(&run, &choice, &summary)?;
 /// assert_eq!(summary.generations, 3);
 /// assert!(out.join(RunFolder::BEST).exists());
@@ -62,6 +65,9 @@ pub struct RunFolder {
     lock: Option<File>,
     ledger: Ledger,
     last_checkpoint: Instant,
+    extensions: Extensions,
+    /// What its checkpoints record of the experiment.
+    settings: String,
     /// The winner to beat, if the run was extended.
     earlier: Option<Champion>,
 }
@@ -89,7 +95,7 @@ impl RunFolder {
         fs::create_dir_all(&path).map_err(|error| Error::in_file(&path, error))?;
         // Once to leave no lock among someone's files, and again since another run may have begun.
         require_empty(&path)?;
-        let folder = Self::lock(&path)?;
+        let folder = Self { settings: checkpoint::settings_of(experiment), ..Self::lock(&path)? };
         require_empty(&path)?;
         files::write_new(&path.join(Self::EXPERIMENT), settings)?;
         Ok(folder)
@@ -101,16 +107,29 @@ impl RunFolder {
         Self::lock(path)
     }
 
+    /// For a run that was begun with `extensions`.
+    pub fn with_extensions(self, extensions: Extensions) -> Self {
+        Self { extensions, ..self }
+    }
+
+    /// The folder's experiment.
+    pub fn experiment(&self) -> Result<Experiment> {
+        self.request()?.load()
+    }
+
     /// The experiment of the run folder at `path`. Reading needs no claim on it.
     pub fn read_experiment(path: &Path) -> Result<Experiment> {
-        let experiment = experiment_file(path)?.to_string_lossy().into();
-        Request { experiment, ..Request::default() }.load()
+        request(path)?.load()
+    }
+
+    fn request(&self) -> Result<Request> {
+        Ok(Request { extensions: self.extensions.clone(), ..request(&self.path)? })
     }
 
     /// The run at `path` as of its checkpoint, or before its first generation if it has none.
-    pub fn read_run<'a>(path: &Path, experiment: &'a Experiment) -> Result<Run<'a>> {
+    pub fn read_run(path: &Path, experiment: &Experiment) -> Result<Run> {
         let run = restore(&path.join(Self::CHECKPOINT), experiment, FolderFault::BadCheckpoint)?;
-        run.map_or_else(|| Run::new(experiment), Ok)
+        run.map_or_else(|| Ok(Run::new(experiment)?), Ok)
     }
 
     /// Where it is.
@@ -129,28 +148,29 @@ impl RunFolder {
     }
 
     /// Writes a checkpoint if the last one is two seconds old. Call it after each generation.
-    pub fn checkpoint_if_due(&mut self, run: &Run<'_>) -> Result<()> {
+    pub fn checkpoint_if_due(&mut self, run: &Run) -> Result<()> {
         let is_due = self.last_checkpoint.elapsed() >= BETWEEN_CHECKPOINTS;
         if is_due { self.checkpoint(run) } else { Ok(()) }
     }
 
     /// Writes a checkpoint. If that fails, the one before it stays.
-    pub fn checkpoint(&mut self, run: &Run<'_>) -> Result<()> {
-        let bytes = checkpoint::encode(run).map_err(|fault| Error::in_file(&self.path, fault))?;
+    pub fn checkpoint(&mut self, run: &Run) -> Result<()> {
+        let bytes = checkpoint::encode(run, &self.settings)
+            .map_err(|fault| Error::in_file(&self.path, fault))?;
         bytes.map_or(Ok(()), |bytes| files::write_new(&self.path.join(Self::CHECKPOINT), bytes))?;
         self.last_checkpoint = Instant::now();
         Ok(())
     }
 
     /// Writes the winner, the generations and the summary, and both winners of a rematch.
-    pub fn write_results(&self, run: &Run<'_>, choice: &Choice, summary: &Summary) -> Result<()> {
+    pub fn write_results(&self, run: &Run, choice: &Choice, summary: &Summary) -> Result<()> {
         let mut table = csv::Writer::from_writer(Vec::new());
         let written = run.generations().try_for_each(|row| table.serialize(row));
         written.expect("rows of numbers can be written to memory");
         self.ledger
             .write(Self::GENERATIONS, table.into_inner().expect("memory takes any write"))?;
 
-        let text = |tree: &Tree| run.experiment().print(tree) + "\n";
+        let text = |tree: &Tree| run.recipe().print(tree) + "\n";
         let both = Vec::from_iter(choice.rematch.iter().flat_map(|it| [&it.earlier, &it.latest]));
         for winner in &both {
             let text = text(&winner.tree);
@@ -158,7 +178,7 @@ impl RunFolder {
         }
         let summed_up = || {
             let summary = self.stored_summary()?;
-            run.experiment().language().set().parse(summary["program"].as_str()?).ok()
+            run.recipe().language().set().parse(summary["program"].as_str()?).ok()
         };
         let judge = |old: &str| match old {
             _ if both.iter().any(|winner| text(&winner.tree) == old) => Author::Thigmo,
@@ -177,22 +197,33 @@ impl RunFolder {
 
     fn lock(path: &Path) -> Result<Self> {
         let (lock, ledger) = (lock::lock(path)?, Ledger::of(path));
-        Ok(Self { path: path.into(), lock, ledger, last_checkpoint: Instant::now(), earlier: None })
+        let (last_checkpoint, (extensions, settings, earlier)) =
+            (Instant::now(), Default::default());
+        Ok(Self { path: path.into(), lock, ledger, last_checkpoint, extensions, settings, earlier })
     }
 }
 
+fn request(folder: &Path) -> Result<Request> {
+    Ok(Request {
+        experiment: experiment_file(folder)?.to_string_lossy().into(),
+        ..Request::default()
+    })
+}
+
 /// The run in the checkpoint `file`, if there is such a file.
-fn restore<'a>(
+fn restore(
     file: &Path,
-    experiment: &'a Experiment,
+    experiment: &Experiment,
     fault: fn(Box<dyn std::error::Error + Send + Sync>) -> FolderFault,
-) -> Result<Option<Run<'a>>> {
+) -> Result<Option<Run>> {
     match checkpoint::read(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Error::in_file(file, error)),
-        Ok(bytes) => checkpoint::decode(Run::new(experiment)?, &bytes)
-            .map(Some)
-            .map_err(|cause| fault(cause.into()).at(file)),
+        Ok(bytes) => {
+            checkpoint::decode(Run::new(experiment)?, &checkpoint::settings_of(experiment), &bytes)
+                .map(Some)
+                .map_err(|cause| fault(cause.into()).at(file))
+        }
     }
 }
 

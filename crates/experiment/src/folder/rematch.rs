@@ -3,8 +3,10 @@
 use serde::Serialize;
 use thigmo_gp::Individual;
 use thigmo_sexpr::Tree;
+use thigmo_task::Run;
+use thigmo_task::verify::{Maps, Suite, Verification};
 
-use crate::{Run, Suite, Verification};
+use crate::error::Result;
 
 /// The program that a run folder gives as its result.
 #[derive(Clone, Debug)]
@@ -62,22 +64,28 @@ const FIRST_SEED: u64 = 1 << 62;
 
 impl Champion {
     /// The winner of `run` as it stands, which must have had a generation.
-    pub fn of(run: &mut Run<'_>) -> Self {
-        Self { generations: run.state().history.len() as u32, winner: run.winner() }
+    pub fn of(run: &mut Run) -> Result<Self> {
+        Ok(Self { generations: run.state().history.len() as u32, winner: run.winner()? })
     }
 
     /// Sets this one against the `latest` winner of `run`.
-    pub fn defend(self, latest: Self, run: &Run<'_>) -> Choice {
-        let suite = run.experiment().suite();
-        let suite = Suite {
+    pub fn defend(self, latest: Self, run: &Run) -> Choice {
+        let (recipe, verifier) = (run.recipe(), run.recipe().verifier());
+        // Held-out maps choose nothing, or they would no longer be unseen.
+        let trained = (recipe.task.curriculum().own_maps() > 0).then_some(Maps::Own);
+        let is_alone = trained.is_some() && !recipe.task.curriculum().generates();
+        let kinds = recipe.verification.also.iter().chain([&recipe.verification.on]);
+        let maps = kinds.filter(|_| !is_alone).map(|&kind| Maps::Generated(kind)).chain(trained);
+        let suites = Vec::from_iter(maps.map(|maps| verifier.suite_on(maps)).map(|suite| Suite {
             // Each extension has episodes of its own, or a lucky winner would stay lucky.
             first_seed: FIRST_SEED + suite.first_seed + (u64::from(latest.generations) << 32),
-            episodes: suite.episodes.max(LEAST_EPISODES.next_multiple_of(suite.episodes)),
+            episodes: LEAST_EPISODES.next_multiple_of(suite.episodes),
             ..suite
-        };
+        }));
         let [old, new] = [&self, &latest].map(|champion| {
             let tree = run.simplified(&champion.winner);
-            Contestant::new(champion.generations, &run.experiment().verify(&tree, &suite), tree)
+            let results = Vec::from_iter(suites.iter().map(|suite| verifier.verify(&tree, suite)));
+            Contestant::new(champion.generations, &results, tree)
         });
         let taken_over = new.merit() > old.merit();
         Choice {
@@ -85,7 +93,7 @@ impl Champion {
             rematch: Some(Rematch {
                 earlier: old,
                 latest: new,
-                episodes: suite.episodes,
+                episodes: suites.iter().map(|suite| suite.episodes).sum(),
                 taken_over,
             }),
         }
@@ -93,9 +101,14 @@ impl Champion {
 }
 
 impl Contestant {
-    fn new(generations: u32, result: &Verification, tree: Tree) -> Self {
-        let &Verification { mean_collisions, mean_moves, mean_coverage, .. } = result;
-        let score = mean_coverage.unwrap_or(result.share());
+    /// Each kind of map counts alike.
+    fn new(generations: u32, results: &[Verification], tree: Tree) -> Self {
+        let mean = |of: fn(&Verification) -> f64| {
+            results.iter().map(of).sum::<f64>() / results.len() as f64
+        };
+        let score = mean(Verification::score);
+        let (mean_collisions, mean_moves) =
+            (mean(|it| it.mean_collisions), mean(|it| it.mean_moves));
         Self { generations, score, mean_collisions, mean_moves, nodes: tree.size(), tree }
     }
 

@@ -198,7 +198,12 @@ impl Layers {
             self.table.insert("robot".into(), robot.into());
             self.layers.push(Layer::Robot { name, text });
         }
-        for map in self.table.get_mut("maps").and_then(Value::as_array_mut).into_iter().flatten() {
+        let lists = self.table.iter_mut().filter_map(|(key, value)| match key.as_str() {
+            "maps" => value.as_array_mut(),
+            "verification" => value.get_mut("maps")?.as_array_mut(),
+            _ => None,
+        });
+        for map in lists.flatten() {
             if map.is_str() {
                 *map = Table::from_iter([("file".into(), map.clone())]).into();
             }
@@ -219,7 +224,7 @@ fn settings_of(mut table: Table) -> Result<Settings, (String, SettingFault)> {
             section.retain(|name, value| name != *key || value.as_bool() != Some(false));
         }
     }
-    let names_robot = table.contains_key("robot");
+    let names_robot = table.contains_key("robot") || value_at(&table, "custom.task").is_some();
     table.retain(|key, value| key != "robot" || !value.as_str().is_some_and(is_point));
     let settings = typed::read(table)?;
     let cause = "no robot is named: add `robot = \"eyebot\"`, or start from a preset with \

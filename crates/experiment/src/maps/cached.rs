@@ -5,8 +5,7 @@ use thigmo_world::{
     Coordinate, Map, Placed, Placement, Pose, Position, Rect, Tiles, Walls, formats,
 };
 
-use super::MapFault;
-use crate::settings::MapEntry;
+use super::{MapEntry, MapFault};
 
 /// What placing a map came to. It is worked out anew if it, the map, the robot or the task changes.
 /// Its positions are in the frame of the map's file.

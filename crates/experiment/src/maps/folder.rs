@@ -5,8 +5,8 @@ use std::path::Path;
 use thigmo_world::formats::Format;
 use walkdir::WalkDir;
 
-use super::MapFault;
-use crate::{Error, Result, files, settings::MapEntry};
+use super::{MapEntry, MapFault};
+use crate::{Error, Result, files};
 
 /// A file with one of these endings is meant as a map, so it is an error if it is none.
 const MAPS: [&str; 8] = ["maz", "maze", "wld", "map", "num", "yaml", "yml", "room"];

@@ -1,6 +1,7 @@
 //! An experiment's own maps: reading them, and keeping them inside its settings.
 
 mod cached;
+mod entry;
 mod fault;
 mod folder;
 
@@ -9,16 +10,17 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use thigmo_world::formats::{self, Drawing, MapError};
-use thigmo_world::{Map, Placed, Placement, Position, Span, room::Room};
+use thigmo_world::{Map, Placed, Placement, Span, room::Room};
 
 pub use cached::CachedPlacement;
+pub use entry::MapEntry;
+pub(crate) use entry::check;
 pub use fault::MapFault;
 
 use crate::{
-    Error, RequestFault, Result, builtin,
-    error::BadSetting,
+    builtin,
+    error::{BadSetting, Error, Result},
     files,
-    settings::{MapEntry, Task},
 };
 
 /// Reads a map file of any format, or a built-in room.
@@ -121,42 +123,4 @@ fn read_each<T: Send>(
         read(entry, &path)
     });
     results.collect::<Vec<_>>().into_iter().collect()
-}
-
-impl MapEntry {
-    /// For a map of a loaded experiment with a goal: whether that can be reached along a wall.
-    pub fn along_wall(&self) -> Option<bool> {
-        self.placed.as_ref()?.along_wall
-    }
-
-    /// If it can't: a place that can.
-    pub fn other_goal(&self) -> Option<Position> {
-        self.placed.as_ref()?.other_goal()
-    }
-
-    /// `robot`'s placement with this entry's choices.
-    pub fn placement(&self, robot: &Placement) -> Placement {
-        let &Self { start, goal, cell_size, wall_thickness, .. } = self;
-        Placement { start, goal, cell_size, wall_thickness, ..*robot }
-    }
-
-    /// Refuses flags that `task` would have no use for.
-    pub fn check_for(&self, task: Task) -> Result<()> {
-        match (self.goal, task) {
-            (Some(_), Task::Walls) => Err(RequestFault::GoalWithoutUse.into()),
-            _ => Ok(()),
-        }
-    }
-
-    /// Takes the start, goal, cell size and wall thickness of `changes`, where it has them.
-    pub(crate) fn overlay(&mut self, changes: &Self) {
-        if changes.cell_size.is_some() && self.placed.is_some() {
-            // They are mm at the old scale, and the text marks their cells.
-            (self.start, self.goal) = (None, None);
-        }
-        self.start = changes.start.or(self.start);
-        self.goal = changes.goal.or(self.goal);
-        self.cell_size = changes.cell_size.or(self.cell_size);
-        self.wall_thickness = changes.wall_thickness.or(self.wall_thickness);
-    }
 }

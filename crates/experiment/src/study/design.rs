@@ -41,6 +41,7 @@ impl Design {
             let first = reviews.len();
             for (place, values) in combinations(&values).into_iter().enumerate() {
                 let (experiment, changes) = self.load(name, &plan.keys, &values)?;
+                experiment.check_for_mistakes()?;
                 reviews.extend(changes);
                 if place == 0 {
                     loaded(&experiment);

@@ -18,18 +18,21 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 pub use design::Design;
-pub use record::{Record, as_text};
+pub use record::{Record, as_text, success_rule};
 pub use summary::{Comparison, Estimate, Group, Measure, StudySummary, Test};
 pub use work::{Job, Shard};
 
 use crate::{
     difference::first_difference,
+    effects::Purpose,
     error::{Error, FolderFault, RequestFault, Result, StudyConflict},
     experiment::Experiment,
+    extensions::Extensions,
     files::{self, pretty_json},
     folder::is_empty,
     layout::{self, safe_name},
     ledger::Ledger,
+    request::Request,
 };
 
 /// A study and its folder.
@@ -51,7 +54,7 @@ use crate::{
 /// };
 /// let study = Study::create(&design, Some(out), |_| {})?;
 /// study.run(&study.missing(Shard::ALL), || {})?;
-/// let summary = study.write_results(&study.runs())?;
+/// let summary = study.write_results(&study.runs()?)?;
 /// assert_eq!(summary.variants[1].label, "ron evolution.population=40");
 /// assert_eq!(summary.variants[1].runs, 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -61,6 +64,7 @@ pub struct Study {
     path: PathBuf,
     plan: Plan,
     ledger: Ledger,
+    extensions: Extensions,
 }
 
 /// Which runs a study has: `study.json`.
@@ -109,7 +113,8 @@ impl Study {
         let (plan, texts) = design.plan(loaded)?;
         let path = out.map_or_else(|| Path::new("studies").join(plan.name()), Path::to_owned);
         fs::create_dir_all(&path).map_err(|error| Error::in_file(&path, error))?;
-        let mut study = Self { ledger: Ledger::of(&path), path, plan };
+        let extensions = design.changes.extensions.clone();
+        let mut study = Self { ledger: Ledger::of(&path), path, plan, extensions };
         let file = study.path.join(Self::PLAN);
         match (!is_empty(&study.path)?).then(|| Self::open(&study.path)).transpose()? {
             None => files::write_new(&file, pretty_json(&study.plan))?,
@@ -149,7 +154,31 @@ impl Study {
             return Err(Error::in_file(&file, "a variant needs one value for each key"));
         }
         check_size(plan.variants.len(), &plan.seeds).map_err(|why| Error::in_file(&file, why))?;
-        Ok(Self { path: path.into(), plan, ledger: Ledger::of(path) })
+        Ok(Self {
+            path: path.into(),
+            plan,
+            ledger: Ledger::of(path),
+            extensions: Extensions::default(),
+        })
+    }
+
+    /// For a study that was begun with `extensions`.
+    pub fn with_extensions(self, extensions: Extensions) -> Self {
+        Self { extensions, ..self }
+    }
+
+    /// The experiment of one run, in which to test its winner.
+    pub fn experiment(&self, variant: &Variant, seed: u64) -> Result<Experiment> {
+        self.request(variant, seed).load_for(Purpose::Test)
+    }
+
+    fn request(&self, variant: &Variant, seed: u64) -> Request {
+        Request {
+            experiment: self.experiment_file(variant).to_string_lossy().into(),
+            seed: Some(seed),
+            extensions: self.extensions.clone(),
+            ..Request::default()
+        }
     }
 
     /// Where it is.

@@ -1,10 +1,12 @@
 //! What a study came to: each variant in figures, and which differences are more than luck.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Plan, Record, Variant};
-use crate::statistics::{Sample, holm, mann_whitney, vargha_delaney, wilson};
+use thigmo_task::statistics::{Sample, holm, mann_whitney, vargha_delaney, wilson};
 
 /// A study's `summary.json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,9 +30,11 @@ pub struct Group {
     pub success_interval: [f64; 2],
     /// See [`Record::score`].
     pub score: Estimate,
+    /// See [`Record::other_scores`].
+    pub other_scores: BTreeMap<String, Estimate>,
     /// The winners' fitness in training.
     pub fitness: Estimate,
-    /// The winners' size.
+    /// The winners' size, after simplifying.
     pub nodes: Estimate,
 }
 
@@ -75,7 +79,7 @@ pub enum Measure {
     Score,
     /// The winner's fitness in training.
     Fitness,
-    /// The winner's size.
+    /// The winner's size, after simplifying.
     Nodes,
 }
 
@@ -130,7 +134,21 @@ impl Group {
         let [score, fitness, nodes] = samples.each_ref().map(estimate);
         let successes = runs.iter().filter(|run| run.is_success()).count();
         let success_interval = wilson(successes as u64, runs.len() as u64);
-        Self { label, runs: runs.len(), successes, success_interval, score, fitness, nodes }
+        let other = |name: &String| {
+            let scores = runs.iter().filter_map(|run| run.other_scores.get(name).copied());
+            (name.clone(), estimate(&scores.collect()))
+        };
+        let other_scores = runs[0].other_scores.keys().map(other).collect();
+        Self {
+            label,
+            runs: runs.len(),
+            successes,
+            success_interval,
+            score,
+            other_scores,
+            fitness,
+            nodes,
+        }
     }
 }
 

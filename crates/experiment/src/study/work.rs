@@ -12,7 +12,6 @@ use super::{Record, Study};
 use crate::{
     error::{Error, FolderFault, Result},
     files,
-    request::Request,
 };
 
 /// One of several equal parts of a study, written `I/N` with I from 1 to N.
@@ -48,18 +47,33 @@ pub struct Job {
 
 impl Study {
     /// For each variant, its finished runs in the order of their seeds.
-    pub fn runs(&self) -> Vec<Vec<Record>> {
+    pub fn runs(&self) -> Result<Vec<Vec<Record>>> {
         let of_variant = |variant| {
             let seeds = self.plan.seeds.clone().into_par_iter();
-            seeds.filter_map(|seed| self.record(Job { variant, seed })).collect()
+            let records = seeds.filter_map(|seed| self.record(Job { variant, seed }));
+            records.map(|record| self.migrated(variant, record)).collect()
         };
         (0..self.plan.variants.len()).into_par_iter().map(of_variant).collect()
     }
 
     /// All that [`Self::runs`] gives, if none is missing. It soon finds out when one is.
-    pub fn all_runs(&self) -> Option<Vec<Vec<Record>>> {
-        let runs = self.jobs().all(|job| self.record_file(job).exists()).then(|| self.runs())?;
-        (runs.iter().map(Vec::len).sum::<usize>() == self.plan.runs()).then_some(runs)
+    pub fn all_runs(&self) -> Result<Option<Vec<Vec<Record>>>> {
+        let is_whole =
+            |runs: &Vec<Vec<_>>| runs.iter().map(Vec::len).sum::<usize>() == self.plan.runs();
+        let all_exist = self.jobs().all(|job| self.record_file(job).exists());
+        Ok(all_exist.then(|| self.runs()).transpose()?.filter(is_whole))
+    }
+
+    /// The figures of a record of format 1 may be of training maps, so its winner is verified again.
+    fn migrated(&self, variant: usize, record: Record) -> Result<Record> {
+        if record.maps.is_some() {
+            return Ok(record);
+        }
+        let experiment = self.experiment(&self.plan.variants[variant], record.seed)?;
+        let file = self.record_file(Job { variant, seed: record.seed });
+        let tree = experiment.language().set().parse(&record.program);
+        let tree = tree.map_err(|error| Error::in_file(&file, error))?;
+        Ok(record.with(&experiment.verifier().assess(&tree)))
     }
 
     /// The runs of `shard` that have no record, or one that can't be read.
@@ -105,10 +119,7 @@ impl Study {
     }
 
     fn make(&self, job: Job) -> Result<()> {
-        let file = self.experiment_file(&self.plan.variants[job.variant]);
-        let experiment = file.to_string_lossy().into();
-        let experiment =
-            Request { experiment, seed: Some(job.seed), ..Request::default() }.load()?;
+        let experiment = self.request(&self.plan.variants[job.variant], job.seed).load()?;
         let json =
             serde_json::to_string(&Record::of(&experiment)?).expect("a record is plain data");
         let file = self.record_file(job);

@@ -6,7 +6,7 @@ use thigmo_sexpr::Tree;
 
 use super::{
     Shell, render,
-    theatre::{Budget, Entry, Theatre},
+    replays::{Budget, Entry, Replays},
 };
 use crate::Trial;
 
@@ -21,27 +21,27 @@ struct EpisodePage {
 
 #[derive(Serialize)]
 struct Data {
-    theatre: Theatre,
+    replays: Replays,
 }
 
 impl Trial<'_> {
     /// A web page that replays `tree` in this episode.
     pub fn page(&self, tree: &Tree) -> String {
-        let frames = VALUES / (5 + usize::from(self.experiment.language().sensors()));
-        let mut theatre = Theatre::default();
+        let frames = VALUES / (5 + self.robot.sensors.len());
+        let mut replays = Replays::default();
         let entry = Entry { label: "The program".into(), generation: None, tree };
-        theatre.add(
+        replays.add(
             std::slice::from_ref(self),
             vec![entry],
             Budget { first: frames, total: frames },
         );
         let shell = Shell {
-            kicker: format!("One episode · {} · seed {}", self.body().name, self.seed),
-            title: self.scene.name.clone(),
+            kicker: format!("One episode · {} · seed {}", self.robot.name, self.case.seed),
+            title: self.name.clone(),
             facts: Vec::new(),
-            program: self.experiment.print(tree),
-            layers: theatre.layers(),
-            data: Data { theatre },
+            program: self.recipe.print(tree),
+            layers: replays.layers(),
+            data: Data { replays },
         };
         render(&EpisodePage { shell })
     }

@@ -5,9 +5,9 @@ mod overview;
 mod pack;
 mod program;
 mod replay;
+mod replays;
 mod run;
 mod study;
-mod theatre;
 
 use askama::Template;
 use serde::Serialize;
@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use overview::{Overview, Spread};
 pub use run::run_page;
 
-use crate::scene::Layer;
+use crate::layer::Layer;
 
 const STYLE: &str = concat!(
     include_str!("../../page/page.css"),

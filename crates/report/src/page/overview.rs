@@ -2,20 +2,15 @@
 
 use askama::Template;
 use serde::Serialize;
-use thigmo_experiment::statistics::Sample;
 use thigmo_sexpr::Tree;
+use thigmo_task::{replay::Scene, statistics::Sample};
 use thigmo_world::Map;
 
 use super::{
     Fact, Shell, render,
-    run::frames_in,
-    theatre::{Budget, Entry, Theatre},
+    replays::{Budget, Entry, Replays, frames_in},
 };
-use crate::{
-    Trial,
-    figure::placed,
-    scene::{Layer, Scene},
-};
+use crate::{Trial, figure::placed, layer::Layer, words::printable};
 
 /// More lines than this can't be told apart.
 pub(super) const MOST_CURVES: usize = 14;
@@ -68,7 +63,7 @@ struct Thumbnail {
 
 #[derive(Default, Serialize)]
 struct Data {
-    theatre: Theatre,
+    replays: Replays,
     study: Charts,
 }
 
@@ -144,23 +139,27 @@ impl Overview {
 
     /// Adds replays of `tree` in `trials`, which are of one experiment. Panics if there are none.
     pub fn replay(&mut self, label: String, trials: &[Trial<'_>], tree: &Tree) {
-        let frames = frames_in(REPLAY_BYTES, trials[0].experiment);
+        let frames = frames_in(REPLAY_BYTES, &trials[0]);
         let entry = Entry { label, generation: None, tree };
-        self.shell.data.theatre.add(trials, vec![entry], Budget { first: frames, total: frames });
+        self.shell.data.replays.add(trials, vec![entry], Budget { first: frames, total: frames });
     }
 
     /// Shows small pictures of named maps.
     pub fn gallery(&mut self, title: &str, note: &str, maps: &[(String, Map)]) {
         let thumbnail = |(name, map): &(String, Map)| {
-            let scene = Scene::of_map(name, map, None);
-            Thumbnail { layer: scene.layer(), start: placed(scene.start), name: scene.name }
+            let scene = Scene::of_map(map, None);
+            Thumbnail {
+                layer: Layer::of(&scene),
+                start: placed(scene.start),
+                name: printable(name),
+            }
         };
         self.gallery = Some((Heading::new(title, note), maps.iter().map(thumbnail).collect()));
     }
 
     /// The finished page.
     pub fn page(mut self) -> String {
-        self.shell.layers = self.shell.data.theatre.layers();
+        self.shell.layers = self.shell.data.replays.layers();
         render(&self)
     }
 }

@@ -1,11 +1,12 @@
 //! One program's drive over one map, as a page gets it.
 
 use serde::Serialize;
+use thigmo_task::replay::Standing;
 
 use super::pack::Packed;
 use crate::{
     trace::{Step, Trace},
-    trial::{Standing, Trial},
+    trial::Trial,
 };
 
 /// Each list but the last three has a value for every frame.
@@ -61,8 +62,8 @@ impl Replay {
             every: trace.every,
             scale,
             moves: standings().map(|now| i64::from(now.moves)).collect(),
-            x: standings().map(|now| whole(now.x * scale)).collect(),
-            y: standings().map(|now| whole(now.y * scale)).collect(),
+            x: standings().map(|now| whole(now.at.x * scale)).collect(),
+            y: standings().map(|now| whole(now.at.y * scale)).collect(),
             heading: standings().map(|now| whole(now.heading)).collect(),
             collisions: standings().map(|now| i64::from(now.collisions)).collect(),
             tiles: standings().map(|now| i64::from(now.tiles)).collect(),

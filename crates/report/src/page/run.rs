@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use askama::Template;
 use serde::Serialize;
-use thigmo_experiment::{Experiment, Generation, Run, Smaller, Summary, World, settings::MapKind};
 use thigmo_gp::{Individual, Program};
+use thigmo_task::verify::{self, Verification};
+use thigmo_task::{Generation, Recipe, Run, Smaller, Summary};
 
 use super::{
     Fact, Shell,
-    program::Source,
+    program::PackedTree,
     render,
-    theatre::{Budget, Entry, Theatre, sample},
+    replays::{Budget, Entry, Replays, frames_in, sample},
 };
-use crate::trial::{counted, grouped};
+use crate::words::{counted, grouped};
 
 /// How many of the smaller programs are shown, spread evenly over their list.
 const SMALLER: usize = 10;
@@ -22,6 +23,8 @@ const REPLAY_BYTES: usize = 700_000;
 /// A short run has fewer frames traced, so that its report stays a small part of its time.
 const BASE_FRAMES: usize = 9_000;
 const EPISODES_PER_FRAME: usize = 16;
+/// Maps can make an experiment's file too long to read.
+const LONGEST_SETTINGS: usize = 30_000;
 const CHART_POINTS: usize = 2_000;
 
 #[derive(Template)]
@@ -31,12 +34,13 @@ struct RunPage<'a> {
     fitness_note: &'static str,
     /// In the player, they follow the winner in this order.
     smaller: Vec<&'a Smaller>,
-    settings: String,
+    has_unseen: bool,
+    settings: &'a str,
 }
 
 #[derive(Serialize)]
 struct Data {
-    theatre: Theatre,
+    replays: Replays,
     history: History,
     /// The founder first.
     ancestry: Vec<Ancestor>,
@@ -64,7 +68,7 @@ struct Phase {
 struct Ancestor {
     born: u32,
     fitness: Option<f32>,
-    source: Source,
+    source: PackedTree,
     operator: Option<String>,
     /// The root of the new subtree.
     changed: Option<usize>,
@@ -72,12 +76,18 @@ struct Ancestor {
     direct: bool,
 }
 
-/// The report of `run`, whose final choice was `winner` and which came to `summary`.
+/// The report of `run`, whose final choice was `winner` and which came to `summary`. `settings` is
+/// the text of the experiment file that repeats it. A task without replays has no report.
 ///
 /// Panics if the summary's programs are not of the run's language.
-pub fn run_page(run: &Run<'_>, winner: &Individual, summary: &Summary) -> String {
-    let experiment = run.experiment();
-    let parse = |text| experiment.language().set().parse(text).expect("a summary's programs parse");
+pub fn run_page(
+    run: &Run,
+    winner: &Individual,
+    summary: &Summary,
+    settings: &str,
+) -> Option<String> {
+    let recipe = run.recipe();
+    let parse = |text| recipe.language().set().parse(text).expect("a summary's programs parse");
     let tree = parse(&summary.program);
     let every = summary.smaller.len().div_ceil(SMALLER).max(1);
     let smaller = Vec::from_iter(summary.smaller.iter().rev().step_by(every));
@@ -89,68 +99,60 @@ pub fn run_page(run: &Run<'_>, winner: &Individual, summary: &Summary) -> String
         entries.push(Entry { label, generation: None, tree });
     }
     for (generation, Individual { program, cost, .. }) in run.state().milestones.iter().rev() {
-        let fitness = (experiment.fitness(*cost) * 1e3).round() / 1e3;
+        let fitness = (recipe.fitness.shown(*cost) * 1e3).round() / 1e3;
         let nodes = counted(program.tree.size() as u64, "node");
         let label = format!("Generation {generation} · fitness {fitness} · {nodes}");
         entries.push(Entry { label, generation: Some(*generation), tree: &program.tree });
     }
 
-    let most = frames_in(REPLAY_BYTES, experiment);
-    let total = most.min(BASE_FRAMES + summary.episodes as usize / EPISODES_PER_FRAME);
+    let wanted = BASE_FRAMES + summary.episodes as usize / EPISODES_PER_FRAME;
     // With few frames to spend, whole replays on three maps are worth more than halves on four.
-    let trials = sample(experiment, &summary.verification, if total < most / 2 { 3 } else { 4 });
-    let mut theatre = Theatre::default();
+    let trials = sample(recipe, &summary.assessment, if wanted < 3 * BASE_FRAMES { 3 } else { 4 });
+    let most = frames_in(REPLAY_BYTES, trials.first()?);
+    let total = most.min(wanted);
+    let mut replays = Replays::default();
     let budget = Budget { first: most / 2 / trials.len(), total };
-    theatre.add(&trials, entries, budget);
+    replays.add(&trials, entries, budget);
 
-    let planned = experiment.settings().evolution.total_generations();
+    let planned = recipe.evolution.total_generations();
     let stopped = match summary.generations < planned {
         true => format!(" · at generation {} of {planned}", summary.generations),
         false => String::new(),
     };
     let shell = Shell {
-        kicker: format!("A run · {} · seed {}{stopped}", trials[0].body().name, summary.seed),
+        kicker: format!("A run · {} · seed {}{stopped}", trials[0].robot.name, summary.seed),
         title: summary.experiment.clone(),
-        facts: facts(experiment, summary),
-        program: experiment.print(&tree),
-        layers: theatre.layers(),
-        data: Data { theatre, history: history(run), ancestry: ancestry(experiment, winner) },
+        facts: facts(summary),
+        program: recipe.print(&tree),
+        layers: replays.layers(),
+        data: Data { replays, history: history(run), ancestry: ancestry(recipe, winner) },
     };
-    let fitness_note = match (experiment.world(), summary.tiles) {
-        (World::Room(_), Some(_)) => "Wall tiles visited.",
-        (World::Room(_), None) => "The share of wall tiles visited.",
-        _ => "From 0 to 1, on that generation's training maps.",
-    };
-    render(&RunPage { shell, fitness_note, smaller, settings: settings(experiment) })
+    let settings = Some(settings).filter(|text| text.len() <= LONGEST_SETTINGS).unwrap_or_default();
+    let (fitness_note, has_unseen) =
+        (recipe.fitness.describe(), summary.assessment.unseen.is_some());
+    Some(render(&RunPage { shell, fitness_note, smaller, has_unseen, settings }))
 }
 
-/// About how many frames of the experiment's robot fit into `bytes`.
-pub(super) fn frames_in(bytes: usize, experiment: &Experiment) -> usize {
-    2 * bytes / (12 + 3 * usize::from(experiment.language().sensors()))
-}
-
-fn facts(experiment: &Experiment, summary: &Summary) -> Vec<Fact> {
-    let verified = &summary.verification;
-    let maps = verified.on.map_or("episodes on the training maps", MapKind::unseen);
-    let mut facts = Vec::new();
-    if let Some(tiles) = summary.tiles {
-        let value = format!("{tiles} of {}", experiment.fitness(0.0));
+fn facts(summary: &Summary) -> Vec<Fact> {
+    let (assessed, mut facts) = (&summary.assessment, Vec::new());
+    if let Some((tiles, all)) = summary.tiles.zip(summary.wall_tiles) {
+        let value = format!("{tiles} of {all}");
         facts.push(Fact::new(value, "wall tiles visited", "in the room that it trained in"));
-    } else {
-        let coverage = verified.mean_coverage.map(percent);
-        facts.extend(coverage.map(|share| Fact::new(share, "of wall tiles visited", "on average")));
-        let [low, high] = verified.interval.map(|end| 100.0 * end);
-        let [solved, episodes] = [verified.solved, verified.episodes].map(|n| grouped(n.into()));
-        let detail = format!("{solved} of {episodes}; 95% interval {low:.1} to {high:.1}");
-        facts.push(Fact::new(percent(verified.share()), format!("of {maps} solved"), detail));
     }
+    // A single room's figure has just been given.
+    let figures = assessed.all().count() - facts.len();
+    facts.extend(assessed.all().take(figures).map(score));
+    let verified =
+        if summary.tiles.is_some() { &assessed.verification } else { assessed.headline() };
     let moves = grouped(verified.mean_moves.round() as u64);
-    if let World::Room(_) = experiment.world() {
-        facts.push(Fact::new(moves, "steps", "in an episode"));
+    if let Some((seconds, untouched)) = verified.mean_seconds.zip(verified.untouched) {
+        let detail = format!("and {moves} moves on average, failures included");
+        facts.push(Fact::new(format!("{seconds:.0}"), "seconds", detail));
+        let untouched = percent(f64::from(untouched) / f64::from(verified.episodes));
+        let detail = format!("on average; {untouched} solved without touching a wall");
+        facts.push(Fact::new(format!("{:.2}", verified.mean_collisions), "collisions", detail));
     } else {
-        let bumps = format!("on average, with {:.2} bumps", verified.mean_bumps);
-        facts.push(Fact::new(moves, "moves", "on average, failures included"));
-        facts.push(Fact::new(format!("{:.2}", verified.mean_collisions), "collisions", bumps));
+        facts.push(Fact::new(moves, "steps", "in an episode"));
     }
     let generations = counted(summary.generations.into(), "generation");
     let work = format!("{generations}, {}", counted(summary.episodes, "episode"));
@@ -158,12 +160,26 @@ fn facts(experiment: &Experiment, summary: &Summary) -> Vec<Fact> {
     facts
 }
 
-/// Rounded down, so that one failure never reads as 100%.
-fn percent(share: f64) -> String {
-    format!("{}%", (1000.0 * share + 1e-6).floor() / 10.0)
+fn score(verified: &Verification) -> Fact {
+    let [solved, episodes] = [verified.solved, verified.episodes].map(|n| grouped(n.into()));
+    let ([low, high], maps) = (verified.interval.map(|end| 100.0 * end), verified.label());
+    match verified.mean_coverage {
+        Some(share) => {
+            let detail = format!("in {episodes} {maps}; all of them in {solved}");
+            Fact::new(percent(share), "of wall tiles visited", detail)
+        }
+        None => {
+            let detail = format!("{solved} of {episodes}; 95% interval {low:.1} to {high:.1}");
+            Fact::new(percent(verified.share()), format!("of {maps} solved"), detail)
+        }
+    }
 }
 
-fn history(run: &Run<'_>) -> History {
+fn percent(share: f64) -> String {
+    format!("{}%", verify::percent(share))
+}
+
+fn history(run: &Run) -> History {
     let (mut history, count) = (History::default(), run.state().history.len());
     let (every, mut phase) = (count.div_ceil(CHART_POINTS), 0);
     let has_stages = run.generations().any(|row| row.stage > 1);
@@ -185,7 +201,7 @@ fn history(run: &Run<'_>) -> History {
     history
 }
 
-fn ancestry(experiment: &Experiment, winner: &Individual) -> Vec<Ancestor> {
+fn ancestry(recipe: &Recipe, winner: &Individual) -> Vec<Ancestor> {
     let line = winner.program.line();
     let ancestor = |(place, program): (usize, &Arc<Program>)| {
         let changed = program.origin.as_ref().map(|origin| origin.at);
@@ -195,18 +211,12 @@ fn ancestry(experiment: &Experiment, winner: &Individual) -> Vec<Ancestor> {
         });
         Ancestor {
             born: program.born,
-            fitness: program.first_cost.get().map(|&cost| experiment.fitness(cost) as f32),
-            source: Source::new(experiment.language(), &program.tree),
+            fitness: program.first_cost.get().map(|&cost| recipe.fitness.shown(cost) as f32),
+            source: PackedTree::new(recipe.language(), &program.tree),
             operator: program.origin.as_ref().map(|origin| origin.operator.to_string()),
             changed,
             direct,
         }
     };
     line.iter().enumerate().rev().map(ancestor).collect()
-}
-
-/// The experiment's file, unless its maps make that too long to read.
-fn settings(experiment: &Experiment) -> String {
-    const LONGEST: usize = 30_000;
-    Some(experiment.to_toml()).filter(|text| text.len() <= LONGEST).unwrap_or_default()
 }

@@ -1,12 +1,12 @@
 //! The charts and replays of a study.
 
 use thigmo_experiment::{
-    Error, Request, Result,
-    study::{Plan, Record, Study},
+    Error, RequestFault, Result,
+    study::{Plan, Record, Study, success_rule},
 };
 
-use super::{Overview, Spread, overview::MOST_CURVES, theatre::sample};
-use crate::trial::grouped;
+use super::{Overview, Spread, overview::MOST_CURVES, replays::sample};
+use crate::words::grouped;
 
 const MAPS: usize = 3;
 
@@ -15,12 +15,12 @@ type Measure = (&'static str, &'static str, fn(&Record) -> f64);
 const MEASURES: [Measure; 4] = [
     (
         "Score",
-        "The share of its verification that a winner solved, or of the wall tiles that it visited.",
+        "On maps that training never met: the share solved, or the share of wall tiles visited.",
         |run| run.score,
     ),
-    ("Nodes", "The size of each winner.", |run| run.nodes as f64),
+    ("Nodes", "The size of each winner, after simplifying.", |run| run.nodes as f64),
     ("Fitness", "Of each winner, in training.", |run| run.fitness),
-    ("Moves", "In an episode of verification, on average.", |run| run.mean_moves),
+    ("Moves", "In an unseen episode, on average.", |run| run.mean_moves),
 ];
 
 impl Overview {
@@ -47,7 +47,8 @@ impl Overview {
         let seeds = format!("seeds {} to {}", plan.seeds.start, plan.seeds.end - 1);
         page.fact(grouped(made as u64), &label, &seeds);
         let successes = runs.iter().flatten().filter(|run| run.is_success()).count();
-        page.fact(grouped(successes as u64), "successes", "solved 90% of their verification");
+        let label = if successes == 1 { "success" } else { "successes" };
+        page.fact(grouped(successes as u64), label, &success_rule(runs));
 
         let curves = |curve: fn(&Record) -> Vec<f32>| {
             let settings = begun.iter().map(|(name, _, runs)| (name, runs.iter().map(curve)));
@@ -55,7 +56,7 @@ impl Overview {
         };
         page.curves("Best fitness", curves(|run| run.best_fitness.clone()));
         page.curves(
-            "Nodes of the best",
+            "Nodes of the best, before simplifying",
             curves(|run| run.best_nodes.iter().map(|&n| n.into()).collect()),
         );
         for (title, note, measure) in MEASURES {
@@ -71,14 +72,18 @@ impl Overview {
             let mut ranked = Vec::from_iter(*runs);
             ranked.sort_by(|a, b| a.score.total_cmp(&b.score));
             let Record { seed, program, .. } = ranked[(ranked.len() - 1) / 2];
-            let file = study.experiment_file(variant).to_string_lossy().into();
-            let request = Request { experiment: file, seed: Some(*seed), ..Request::default() };
-            let experiment = request.load()?;
+            let experiment = match study.experiment(variant, *seed) {
+                // Without its task, a study still has its charts.
+                Err(Error::Request(RequestFault::MissingExtension { .. })) => continue,
+                loaded => loaded?,
+            };
             let tree = experiment.language().set().parse(program).map_err(|error| {
                 Error::in_file(study.path(), format!("the program of {name}, seed {seed}: {error}"))
             })?;
-            let trials = sample(&experiment, &experiment.verify(&tree, &experiment.suite()), MAPS);
-            page.replay(format!("{name} · the median run, seed {seed}"), &trials, &tree);
+            let trials = sample(&experiment, &experiment.verifier().assess(&tree), MAPS);
+            if !trials.is_empty() {
+                page.replay(format!("{name} · the median run, seed {seed}"), &trials, &tree);
+            }
         }
         Ok(page)
     }

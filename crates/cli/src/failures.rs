@@ -1,0 +1,128 @@
+//! Failures in words, and what to try about them.
+
+use std::path::Path;
+
+use thigmo_experiment::Experiment;
+use thigmo_task::verify::{Assessment, FailureGroup, Provenance, Verification, percent};
+use thigmo_task::{Cause, Diagnosis, MapKind, Summary};
+
+use crate::messages::quoted;
+
+/// How many groups of failures are named.
+const SHOWN: usize = 6;
+/// A controller is poor below these shares, or above this many collisions in an episode.
+const POOR_COVERAGE: f64 = 0.9;
+const POOR_SHARE: f64 = 0.95;
+const POOR_COLLISIONS: f64 = 5.0;
+
+/// Each figure of `assessment`, with its failures.
+pub fn describe(experiment: &Experiment, assessment: &Assessment) -> String {
+    let figures = assessment.all().map(|it| format!("{it}{}", sum_up(experiment, it)));
+    Vec::from_iter(figures).join("\n\n")
+}
+
+/// "Stuck near (850, 900)".
+pub fn diagnosis(Diagnosis { cause, at: [x, y] }: Diagnosis) -> String {
+    let words = cause.to_string();
+    let place = if cause.has_place() { format!(" near ({x}, {y})") } else { String::new() };
+    format!("{}{}{place}", words[..1].to_uppercase(), &words[1..])
+}
+
+fn sum_up(experiment: &Experiment, verified: &Verification) -> String {
+    let (failed, named) = (verified.episodes - verified.solved, verified.failures.len());
+    let Some(first) = verified.failures.first() else { return String::new() };
+    let case = verified.suite().case(experiment.task.curriculum(), first.seed);
+    let replay = experiment.task.replay(case, &experiment.verification.variation);
+    let groups = verified.failure_groups(replay.map_or(0.0, |it| 2.0 * it.robot().radius).into());
+    let line = |&FailureGroup { first, count }: &FailureGroup<'_>| {
+        let family = verified.on.map(|on| format!("--on {} ", on.name())).unwrap_or_default();
+        let held_out = first.map.as_ref().filter(|_| verified.maps == Provenance::HeldOut);
+        let held_out =
+            held_out.map(|map| format!("--map {} ", quoted(map.escape_debug().to_string())));
+        let example = format!("{family}{}--seed {}", held_out.unwrap_or_default(), first.seed);
+        let what = match (first.diagnosis, &first.map) {
+            (Some(it), Some(map)) => format!("{} in {}", diagnosis(it), map.escape_debug()),
+            (Some(it), None) if count > 1 && it.cause.has_place() => {
+                diagnosis(it).replacen(" near", ", the first near", 1)
+            }
+            (Some(it), None) => diagnosis(it),
+            (None, _) => "Not solved".into(),
+        };
+        format!("\n  {what}: {count}  ({example})")
+    };
+    let rest: usize = groups.iter().skip(SHOWN).map(|group| group.count).sum();
+    let rest = if rest > 0 { format!("\n  Elsewhere: {rest}") } else { String::new() };
+    let heading = match failed {
+        1 => "The failure".into(),
+        _ if named < failed as usize => format!("The first {named} of {failed} failures"),
+        _ => format!("The {failed} failures"),
+    };
+    let lines = String::from_iter(groups.iter().take(SHOWN).map(line));
+    format!("\n{heading}, with what to add to `thigmo run` for a replay:{lines}{rest}")
+}
+
+/// What to try, if the run in `folder` ended with a controller that is poor on any maps.
+pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Option<String> {
+    let assessed = &summary.assessment;
+    let (poor, fault) = assessed.all().find_map(|it| Some((it, fault(it)?)))?;
+    let obstacles = experiment.obstacles();
+    let has_only_own_maps = !experiment.task.curriculum().generates();
+    let has_learned_by_heart = has_only_own_maps
+        && assessed.unseen.is_some()
+        && self::fault(&assessed.verification).is_none();
+    let is_in_rooms = experiment.verification.on == MapKind::Rooms;
+    let (folder, generations) = (quoted(folder), experiment.evolution.generations);
+    let longer = format!("another --seed, or `thigmo resume {folder} --generations {generations}`");
+    let remedy = if let Some(obstacle) = obstacles.first() {
+        format!("No seed will mend that, since {obstacle}")
+    } else if has_learned_by_heart {
+        let wider = if is_in_rooms { "the `rooms` preset" } else { "the default preset" };
+        format!("It has learned only the maps that it trained on; for others, use {wider}")
+    } else if !experiment.settings().language.typed {
+        let better = if is_in_rooms { "room" } else { "corridor" };
+        format!("Try {longer}, or the `{better}` preset, which does better than the paper's method")
+    } else {
+        by_cause(poor, &longer)
+    };
+    Some(format!("warning: this controller is poor: it {fault}. {remedy}."))
+}
+
+fn fault(verified: &Verification) -> Option<String> {
+    let (maps, score) = (verified.maps_label(), percent(verified.score()));
+    match verified.mean_coverage {
+        Some(share) if share < POOR_COVERAGE => {
+            Some(format!("visits only {score}% of the wall tiles of {maps}"))
+        }
+        None if verified.share() < POOR_SHARE => Some(format!("solves only {score}% of {maps}")),
+        _ => (verified.mean_collisions > POOR_COLLISIONS).then(|| {
+            format!("has {:.0} collisions an episode in {maps}", verified.mean_collisions)
+        }),
+    }
+}
+
+/// `longer` is how to search on.
+fn by_cause(verified: &Verification, longer: &str) -> String {
+    let fails = verified.share() < POOR_SHARE;
+    match verified.main_cause().filter(|_| fails) {
+        Some(Cause::Stuck) => format!(
+            "It gets stuck, most often on something that no sensor sees: add a sensor, or make its \
+             moves shorter. If the run was short, try {longer}"
+        ),
+        Some(Cause::Circling) if verified.on.is_none() => {
+            "It goes round in a loop: `thigmo map info` shows whether a wall leads to the goal"
+                .into()
+        }
+        Some(Cause::Circling) => {
+            format!("It goes round in a loop: give it a sensor on each side, or try {longer}")
+        }
+        Some(Cause::TurnedBack) => {
+            format!("It turns back where it could go on: make its turns smaller, or try {longer}")
+        }
+        Some(Cause::OutOfMoves) => {
+            format!("It is too slow: allow more moves with --set fitness.limit=N, or try {longer}")
+        }
+        None => {
+            format!("Give it smaller moves and turns, or a sensor on each side, or try {longer}")
+        }
+    }
+}

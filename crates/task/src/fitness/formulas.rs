@@ -1,0 +1,103 @@
+//! The built-in tasks' own costs.
+
+use thigmo_gp::Purpose;
+
+use super::{Fitness, Phase};
+use crate::Measures;
+
+/// 1 - progress.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortfall;
+
+impl Fitness for Shortfall {
+    fn cost(&self, episode: &Measures, _: Phase) -> f64 {
+        1.0 - episode.progress
+    }
+}
+
+/// The share of wall tiles missed.
+#[derive(Clone, Copy, Debug)]
+pub struct Coverage {
+    /// The wall tiles of the only room, which then are the unit of the figure that is shown.
+    pub wall_tiles: Option<u32>,
+}
+
+impl Fitness for Coverage {
+    fn cost(&self, episode: &Measures, _: Phase) -> f64 {
+        f64::from(episode.wall_tiles - episode.tiles) / f64::from(episode.wall_tiles)
+    }
+
+    fn shown(&self, cost: f64) -> f64 {
+        (1.0 - cost).max(0.0) * f64::from(self.wall_tiles.unwrap_or(1))
+    }
+
+    fn describe(&self) -> &'static str {
+        self.wall_tiles.map_or("The share of wall tiles visited.", |_| "Wall tiles visited.")
+    }
+
+    fn needs_clearance(&self) -> bool {
+        false
+    }
+}
+
+/// A failure costs by the tiles that it didn't find, and a success by its moves and collisions.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// The weight of ln(1 + collisions).
+    pub collision_cost: f64,
+}
+
+impl Fitness for Progress {
+    fn cost(&self, episode: &Measures, phase: Phase) -> f64 {
+        if episode.solved {
+            let scrapes = self.collision_cost * libm::log(1.0 + f64::from(episode.collisions));
+            return f64::from(episode.moves) / f64::from(episode.limit) + scrapes;
+        }
+        // The first half of a run forgives failure most, since a fast program can still be made
+        // safe, and a slow one is seldom made fast.
+        let failure = match (phase.purpose, phase.is_early) {
+            (Purpose::PlayOff, true) => 0.75,
+            (Purpose::Training, true) => 1.75,
+            (Purpose::Training, false) => 5.0,
+            _ => 10.0,
+        };
+        // By its logarithm, the first few tiles count for much. A failure's collisions add nothing,
+        // or standing still would beat trying.
+        failure - 0.25 * libm::log(episode.progress.max(0.01))
+    }
+
+    fn describe(&self) -> &'static str {
+        ON_TRAINING_MAPS
+    }
+
+    fn needs_clearance(&self) -> bool {
+        false
+    }
+}
+
+/// The corridor paper's three parts: distance from the start, the goal, and moves to spare.
+#[derive(Clone, Copy, Debug)]
+pub struct Wyns {
+    /// The moves that a collision uses up.
+    pub collision_penalty: u32,
+}
+
+impl Fitness for Wyns {
+    fn cost(&self, episode: &Measures, _: Phase) -> f64 {
+        let penalties = f64::from(self.collision_penalty) * f64::from(episode.collisions);
+        let (used, limit) = (f64::from(episode.moves) + penalties, f64::from(episode.limit));
+        let spare = (limit - used).max(0.0) * 5.0 / limit;
+        let bonus = if episode.solved { 2.0 + spare } else { 0.0 };
+        1.0 / (1.0 + f64::from(episode.farthest) / 1000.0 + bonus)
+    }
+
+    fn describe(&self) -> &'static str {
+        ON_TRAINING_MAPS
+    }
+
+    fn needs_clearance(&self) -> bool {
+        false
+    }
+}
+
+const ON_TRAINING_MAPS: &str = "From 0 to 1, on that generation's training maps.";

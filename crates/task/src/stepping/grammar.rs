@@ -1,0 +1,85 @@
+//! What each population of a stepping robot breeds from.
+
+use thigmo_controller::Language;
+use thigmo_gp::Grammar;
+use thigmo_sexpr::SetError;
+use thigmo_world::{Point, Robot};
+
+use super::{SteppingTask, opening::Opening};
+use crate::{
+    Error,
+    grammar::{Drive, Primitives},
+    settings::Aim,
+};
+
+/// The robot's language. A name that no program could use is traced to its place in the robot's file.
+pub(super) fn language(robot: &Robot) -> Result<Language, Error> {
+    Language::of(robot).map_err(|cause| {
+        let (SetError::Duplicate(name) | SetError::BadName(name)) = &cause else {
+            return Error::Name { key: "robot.thresholds".into(), cause };
+        };
+        let last = |list: &str, names: Vec<&String>| {
+            Some(format!("robot.{list}.{}.name", names.iter().rposition(|&known| known == name)?))
+        };
+        let key = robot.thresholds.contains_key(name).then(|| format!("robot.thresholds.{name}"));
+        let key = key
+            .or_else(|| last("sensors", robot.sensors.iter().map(|it| &it.name).collect()))
+            .or_else(|| last("actions", robot.actions.iter().map(|it| &it.name).collect()));
+        Error::Name { key: key.unwrap_or("robot".into()), cause }
+    })
+}
+
+/// One grammar for all populations, or one for each subset of the sensors.
+pub(super) fn grammars(task: &SteppingTask) -> Result<Vec<Grammar>, Error> {
+    let SteppingTask { robot, language, settings, curriculum, .. } = task;
+    let primitives = Primitives::new(language, &settings.language)?;
+    // The user's maps alone may call for something other than a wall follower.
+    let wants_opening = settings.language.opening
+        && settings.aim == Aim::Goal
+        && settings.training.generates(curriculum.own_maps());
+    let opening = wants_opening.then(|| Opening::of(robot, |name| primitives.has(name))).flatten();
+    let sides = opening.as_ref().map_or(vec![1.0, -1.0], |opening| vec![opening.side]);
+    let subsets = match settings.language.sensor_subsets {
+        true => halves(&primitives.sensors(), robot, &sides),
+        false => vec![primitives.sensors()],
+    };
+    let grammar = |sensors: &Vec<u8>| {
+        let drive = |action| drive(robot, action, sensors);
+        let grammar = primitives.grammar(sensors, thresholds(robot), drive)?;
+        Ok(match &opening {
+            Some(opening) => grammar.sketched(opening.sketch(language)),
+            None => grammar,
+        })
+    };
+    subsets.iter().map(grammar).collect()
+}
+
+fn drive(robot: &Robot, action: u8, sensors: &[u8]) -> Drive {
+    let looks_back =
+        |&sensor: &u8| Point::direction(robot.sensors[usize::from(sensor)].angle).x < -0.7;
+    let can_go_ahead = robot.actions.iter().any(|action| action.distance > 0.0);
+    match robot.actions[usize::from(action)].distance {
+        mm if mm > 0.0 => Drive::Ahead,
+        mm if mm < 0.0 && can_go_ahead && !sensors.iter().any(looks_back) => Drive::Blind,
+        _ => Drive::Other,
+    }
+}
+
+/// Thresholds are born between the distances that matter to this robot in its mazes.
+fn thresholds(robot: &Robot) -> [f32; 2] {
+    let range = robot.sensors.iter().map(|sensor| sensor.range).fold(0.0, f32::max);
+    let blind = robot.sensors.iter().map(|sensor| sensor.fold_back).fold(f32::MAX, f32::min);
+    let most = range.min(1.1 * robot.maze_cell());
+    [blind.max(robot.clearance).max(most / 20.0).min(most), most]
+}
+
+/// The sensors on each of `sides`, where 1 is left and -1 right. One that looks ahead is on both.
+fn halves(sensors: &[u8], robot: &Robot, sides: &[f32]) -> Vec<Vec<u8>> {
+    let leftward = |sensor: u8| Point::direction(robot.sensors[usize::from(sensor)].angle).y;
+    let half = |sign: f32| {
+        sensors.iter().copied().filter(|&sensor| sign * leftward(sensor) > -0.3).collect()
+    };
+    let mut halves: Vec<Vec<u8>> = sides.iter().copied().map(half).collect();
+    halves.retain(|half| half.len() > 1);
+    if halves.is_empty() { vec![sensors.to_vec()] } else { halves }
+}

@@ -1,0 +1,171 @@
+//! A robot with range sensors and fixed moves, which drives to a goal or along the walls.
+
+mod corridors;
+mod grammar;
+mod lanes;
+mod obstacles;
+mod opening;
+mod pace;
+mod replay;
+mod setup;
+mod sites;
+mod stress;
+
+use std::sync::{Arc, OnceLock};
+
+use thigmo_controller::{Code, Language};
+use thigmo_gp::Grammar;
+use thigmo_sexpr::Tree;
+use thigmo_world::{Map, Robot, Tiles};
+
+pub use corridors::{corridor, corridor_set};
+pub use setup::Setup;
+
+use crate::{
+    Case, Curriculum, Error, Evaluator, Fitness, MapKind, Measures, Obstacle, Task, Variation,
+    Vocabulary,
+    fitness::{Progress, Wyns},
+    replay::Replay,
+    settings::{Formula, TaskSettings},
+};
+use sites::{Site, Sites};
+
+/// A stepping robot, its maps, and how its episodes are set up.
+///
+/// ```
+/// use thigmo_task::settings::{Batch, TaskSettings};
+/// use thigmo_task::{Case, MapId, MapKind, Task, Variation, stepping::SteppingTask};
+/// use thigmo_world::Robot;
+///
+/// let mut settings = TaskSettings::default();
+/// settings.training.batch = Batch { corridors: 4, ..Batch::default() };
+/// let eyebot = Robot::builtin("eyebot").expect("it is built in");
+/// let task = SteppingTask::new(eyebot, &settings, Vec::new(), Vec::new())?;
+///
+/// let spin = task.vocabulary().set().parse("TurnL")?;
+/// let case = Case { map: MapId::Generated(MapKind::Corridors), seed: 1 };
+/// assert_eq!(task.run(&[&spin], &[case], &Variation::default())[0].turns, 500);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct SteppingTask {
+    robot: Robot,
+    /// The wider one that trains in generated mazes, if the training has a margin.
+    padded: Option<Robot>,
+    language: Language,
+    settings: TaskSettings,
+    curriculum: Curriculum,
+    /// The user's maps, or else the corridor set, each made when first needed.
+    fixed: Vec<OnceLock<Site>>,
+    held_out: Vec<Site>,
+}
+
+/// A map of the user's, placed for the robot.
+#[derive(Clone, Debug)]
+pub struct OwnMap {
+    /// What to call it.
+    pub name: String,
+    /// Its walls, start and goal.
+    pub map: Map,
+    /// The tiles to visit, if that is the task.
+    pub tiles: Option<Tiles>,
+    /// The moves of an episode on it, in place of what its size would allow.
+    pub limit: Option<u32>,
+}
+
+impl SteppingTask {
+    /// Trains as `settings` say, on generated maps and the `own` ones.
+    pub fn new(
+        robot: Robot,
+        settings: &TaskSettings,
+        own: Vec<OwnMap>,
+        held_out: Vec<OwnMap>,
+    ) -> Result<Self, Error> {
+        robot.check()?;
+        settings.check(own.len())?;
+        let robot = settings.conditions.apply(robot);
+        let language = grammar::language(&robot)?;
+        let (training, sites) = (&settings.training, Sites::new(&robot, settings));
+        let generates = training.generates(own.len());
+        if generates {
+            sites.check_tile_size()?;
+        }
+        let names = |maps: &[OwnMap]| maps.iter().map(|own| own.name.clone()).collect();
+        let is_repeatable = is_repeatable(&robot, &training.variation);
+        let mut curriculum =
+            settings.curriculum(names(&own), corridors::names().collect(), is_repeatable)?;
+        (curriculum.kinds, curriculum.held_out) = (sites.kinds(), names(&held_out));
+        let site = |own: OwnMap| sites.own(own.map, own.tiles, own.limit);
+        let mut fixed = Vec::from_iter(own.into_iter().map(site).map(OnceLock::from));
+        fixed.resize_with(curriculum.fixed.len(), OnceLock::new);
+        let held_out = held_out.into_iter().map(site).collect();
+        let padded = sites.padded().filter(|_| generates);
+        let settings = settings.clone();
+        Ok(Self { robot, padded, language, settings, curriculum, fixed, held_out })
+    }
+
+    /// The robot, under the settings' conditions.
+    pub fn robot(&self) -> &Robot {
+        &self.robot
+    }
+
+    /// What its programs mean.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+}
+
+fn is_repeatable(robot: &Robot, variation: &Variation) -> bool {
+    let Variation { sensor_bias, motor_bias, start_shift, start_turn, .. } = *variation;
+    let sensors = robot.sensors.iter().map(|sensor| sensor.noise);
+    let noise = sensors.chain(robot.actions.iter().map(|action| action.noise));
+    noise.chain([sensor_bias, motor_bias, start_shift, start_turn]).all(|amount| amount == 0.0)
+}
+
+impl Task for SteppingTask {
+    fn vocabulary(&self) -> &dyn Vocabulary {
+        &self.language
+    }
+
+    fn run(&self, programs: &[&Tree], cases: &[Case], variation: &Variation) -> Vec<Measures> {
+        let codes = Vec::from_iter(programs.iter().map(|tree| Code::lower(&self.language, tree)));
+        let setups = Vec::from_iter(cases.iter().map(|&case| self.setup(case, variation)));
+        lanes::drive_all(&self.robot, &Vec::from_iter(&codes), &setups)
+    }
+
+    fn grammars(&self) -> Result<Vec<Grammar>, Error> {
+        grammar::grammars(self)
+    }
+
+    fn fitness(&self) -> Arc<dyn Fitness> {
+        let fitness = &self.settings.fitness;
+        match fitness.formula {
+            Formula::Progress => Arc::new(Progress { collision_cost: fitness.collision_cost }),
+            Formula::Wyns => Arc::new(Wyns { collision_penalty: fitness.collision_penalty }),
+        }
+    }
+
+    fn curriculum(&self) -> &Curriculum {
+        &self.curriculum
+    }
+
+    fn evaluator(self: Arc<Self>, clearance: bool) -> Box<dyn Evaluator> {
+        Box::new(lanes::Lanes { task: self, clearance })
+    }
+
+    fn is_repeatable(&self, variation: &Variation) -> bool {
+        is_repeatable(&self.robot, variation)
+    }
+
+    fn stresses(&self, base: &Variation, on: Option<MapKind>) -> Vec<(String, Variation)> {
+        stress::stresses(&self.robot, *base, on)
+    }
+
+    fn replay(&self, case: Case, variation: &Variation) -> Option<Box<dyn Replay + '_>> {
+        Some(Box::new(replay::SteppingReplay { task: self, setup: self.setup(case, variation) }))
+    }
+
+    fn obstacles(&self) -> Vec<Obstacle> {
+        obstacles::obstacles(self)
+    }
+}

@@ -1,0 +1,118 @@
+//! From a case to an episode: its map, its limit, and how its robot and start are off.
+
+use rand::RngExt;
+use thigmo_gp::stream;
+use thigmo_world::{Episode, Faults, Outcome, Patience, Point, Pose, Robot};
+
+use super::{
+    SteppingTask,
+    sites::{Site, Sites},
+};
+use crate::{Case, MapId, MapKind, Measures, Variation};
+
+/// The EyeBot's moves in a generated maze in training.
+const TRAINING_MAZE_MOVES: f32 = 1000.0;
+
+/// One episode, owning its course.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    site: Site,
+    start: Pose,
+    seed: u64,
+    limit: u32,
+    penalty: u32,
+    patience: Option<Patience>,
+    faults: Faults,
+    clearance: bool,
+}
+
+impl Setup {
+    /// The episode to run.
+    pub fn episode(&self) -> Episode<'_> {
+        let &Self { start, seed, limit, penalty, patience, faults, clearance, .. } = self;
+        let plain = Episode::new(&self.site.course, limit);
+        Episode { start, seed, penalty, patience, faults, measures: clearance, ..plain }
+    }
+
+    /// What `outcome` comes to, for a robot whose slowest move takes `slowest` seconds.
+    pub(super) fn measures(&self, outcome: &Outcome, slowest: f32) -> Measures {
+        let &Outcome { solved, moves, collisions, bumps, farthest, tiles, .. } = outcome;
+        let &Outcome { seconds, distance, turns, least_clearance, .. } = outcome;
+        let wall_tiles = self.site.course.scoring_tiles();
+        let found = f64::from(tiles.saturating_sub(u32::from(wall_tiles == 0)));
+        Measures {
+            solved,
+            progress: if solved { 1.0 } else { (found / f64::from(self.site.tiles)).min(1.0) },
+            moves,
+            limit: self.limit,
+            seconds,
+            time_limit: self.limit as f32 * slowest,
+            distance,
+            farthest,
+            turns,
+            collisions,
+            bumps,
+            least_clearance: least_clearance.unwrap_or(0.0),
+            tiles: tiles.min(wall_tiles),
+            wall_tiles,
+        }
+    }
+}
+
+impl SteppingTask {
+    /// The episode of `case` as verification runs it.
+    pub fn setup(&self, case: Case, variation: &Variation) -> Setup {
+        self.setup_for(&self.robot, case, variation)
+    }
+
+    /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
+    pub(super) fn training_setup(&self, case: Case, clearance: bool) -> Setup {
+        let (fitness, training) = (&self.settings.fitness, &self.settings.training);
+        let is_maze = matches!(case.map, MapId::Generated(MapKind::DepthFirst | MapKind::Prim));
+        let mut setup = match &self.padded {
+            Some(padded) if is_maze && case.seed.is_multiple_of(2) => {
+                self.setup_for(padded, case, &training.variation.calm())
+            }
+            _ => self.setup(case, &training.variation),
+        };
+        let sites = Sites::new(&self.robot, &self.settings);
+        let moves_per_tile = sites.pace.moves_for(setup.site.course.tiles().size);
+        setup.penalty = fitness.collision_penalty;
+        setup.patience = training.patience.map(|Patience { moves, per_tile }| {
+            let dead_ends = f32::from(case.map != MapId::Generated(MapKind::Corridors));
+            Patience {
+                moves: moves * moves_per_tile,
+                per_tile: per_tile * moves_per_tile * dead_ends,
+            }
+        });
+        if is_maze && fitness.limit.is_none() && sites.tile_size.is_none() {
+            setup.limit = sites.pace.scaled(TRAINING_MAZE_MOVES);
+        }
+        Setup { clearance, ..setup }
+    }
+
+    fn setup_for(&self, body: &Robot, case: Case, variation: &Variation) -> Setup {
+        let rng = &mut stream(case.seed, &[]);
+        let mut between = |[least, most]: [f32; 2]| least + (most - least) * rng.random::<f32>();
+        let (width, noise) = (between(variation.width), between(variation.noise));
+        let [right, up, turn] = [(); 3].map(|()| between([-1.0, 1.0]));
+        let (seed, sites) = (rng.random(), Sites::new(&self.robot, &self.settings));
+        let site = match case.map {
+            MapId::Fixed(place) => self.fixed[place]
+                .get_or_init(|| sites.corridor(&self.curriculum.fixed[place]))
+                .clone(),
+            MapId::HeldOut(place) => self.held_out[place].clone(),
+            MapId::Generated(kind) => sites.generated(body, kind, case.seed, width, rng),
+        };
+        let shift = site.leeway.min(variation.start_shift * self.robot.diameter);
+        let given = site.course.map().start;
+        let start = Pose {
+            at: given.at + Point::new(right, up) * shift,
+            heading: given.heading + turn * variation.start_turn,
+        };
+        let Variation { sensor_bias, motor_bias, .. } = *variation;
+        let faults = Faults { noise, sensor_bias, motor_bias };
+        let limit = self.settings.fitness.limit.unwrap_or(site.limit);
+        Setup { site, start, seed, limit, penalty: 0, patience: None, faults, clearance: true }
+    }
+}
