@@ -13,6 +13,6 @@ pub use map::{
     PlacementError, Position, Reason, Side, Span, Start, Stretch, Tiles, Wall, WallRoute, Walls,
     formats, generate,
 };
-pub use robot::{Action, Robot, RobotError, RobotFault, Sensor, Timing};
+pub use robot::{Action, Body, Robot, RobotError, RobotFault, Sensor, SensorKind, Timing, Wheels};
 pub use sim::{Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo};
 pub use vector::{InstructionSet, set_lanes};

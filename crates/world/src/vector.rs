@@ -63,6 +63,40 @@ impl Row {
     }
 }
 
+/// Runs `work` with the instructions of `simd` in a function of its own, so that code which few
+/// robots need doesn't crowd the kernel.
+#[inline(never)]
+pub(crate) fn out_of_line<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}
+
+/// [`Pairs`] in memory.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PairRows(pub [Row; 2]);
+
+impl PairRows {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> Pairs<S> {
+        Pairs { x: self.0[0].get(simd), y: self.0[1].get(simd) }
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, pairs: Pairs<S>) {
+        self.0[0].set(pairs.x);
+        self.0[1].set(pairs.y);
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Point {
+        Point::new(self.0[0].0[lane], self.0[1].0[lane])
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, point: Point) {
+        [self.0[0].0[lane], self.0[1].0[lane]] = [point.x, point.y];
+    }
+}
+
 /// A point or a direction in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Pairs<S: Simd> {
@@ -82,6 +116,28 @@ impl<S: Simd> Pairs<S> {
         self.x * other.x + self.y * other.y
     }
 
+    /// Positive where `other` points to the left of this.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Floats<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The dot product with one direction for all lanes.
+    #[inline(always)]
+    pub fn along(self, direction: Point) -> Floats<S> {
+        self.x * direction.x + self.y * direction.y
+    }
+
+    #[inline(always)]
+    pub fn negated_where(self, mask: Mask<S>) -> Self {
+        Self { x: mask.select(-self.x, self.x), y: mask.select(-self.y, self.y) }
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> PairRows {
+        PairRows([Row(self.x.to_array()), Row(self.y.to_array())])
+    }
+
     /// This point, `distance` along `direction`.
     #[inline(always)]
     pub fn moved(self, direction: Self, distance: Floats<S>) -> Self {
@@ -92,6 +148,22 @@ impl<S: Simd> Pairs<S> {
 #[inline(always)]
 pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::splat(simd, value)
+}
+
+/// The least value of each row, by halving all sixteen together.
+#[inline(always)]
+pub(crate) fn least_of_each<S: Simd>(simd: S, rows: &[Row; WIDTH]) -> Floats<S> {
+    let mut halves = [splat(simd, 0.0); WIDTH];
+    for (half, row) in halves.iter_mut().zip(rows) {
+        *half = row.get(simd);
+    }
+    for count in [8, 4, 2, 1] {
+        for pair in 0..count {
+            let (even, odd) = halves[2 * pair].deinterleave(halves[2 * pair + 1]);
+            halves[pair] = even.min(odd);
+        }
+    }
+    halves[0]
 }
 
 /// The polynomial with these coefficients, the constant first, at each of `xs`.
@@ -143,24 +215,26 @@ pub(crate) fn ones(mask: u64) -> impl Iterator<Item = usize> {
 /// Sixteen straight lines. One of no length is a point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segments {
-    pub start: [Row; 2],
+    pub start: PairRows,
     /// A unit vector towards the other end.
-    pub along: [Row; 2],
+    pub along: PairRows,
     pub length: Row,
 }
 
 impl Segments {
+    /// With `at` as the origin.
+    #[inline(always)]
+    pub fn offset_from<S: Simd>(&self, simd: S, at: Point) -> Lines<S> {
+        let start = self.start.get(simd);
+        let start = Pairs { x: start.x - at.x, y: start.y - at.y };
+        Lines { start, along: self.along.get(simd), length: self.length.get(simd) }
+    }
+
     /// As seen from `at`, with the x axis along the unit vector `facing`.
     #[inline(always)]
     pub fn seen_from<S: Simd>(&self, simd: S, at: Point, facing: Point) -> Lines<S> {
-        let back = Point::new(facing.x, -facing.y);
-        let start = Pairs { x: self.start[0].get(simd) - at.x, y: self.start[1].get(simd) - at.y };
-        let along = Pairs { x: self.along[0].get(simd), y: self.along[1].get(simd) };
-        Lines {
-            start: start.rotate(back),
-            along: along.rotate(back),
-            length: self.length.get(simd),
-        }
+        let (lines, back) = (self.offset_from(simd, at), Point::new(facing.x, -facing.y));
+        Lines { start: lines.start.rotate(back), along: lines.along.rotate(back), ..lines }
     }
 }
 
@@ -178,11 +252,17 @@ impl<S: Simd> Lines<S> {
         [self.start, self.start.moved(self.along, self.length)]
     }
 
+    /// The way from `point` to the nearest point of each.
+    #[inline(always)]
+    pub fn offset_to(&self, point: Point) -> Pairs<S> {
+        let start = Pairs { x: self.start.x - point.x, y: self.start.y - point.y };
+        start.moved(self.along, (-start.dot(self.along)).max(0.0).min(self.length))
+    }
+
     /// The square of the distance from `point` to each.
     #[inline(always)]
     pub fn squared_distance(&self, point: Point) -> Floats<S> {
-        let start = Pairs { x: self.start.x - point.x, y: self.start.y - point.y };
-        let nearest = start.moved(self.along, (-start.dot(self.along)).max(0.0).min(self.length));
+        let nearest = self.offset_to(point);
         nearest.dot(nearest)
     }
 }

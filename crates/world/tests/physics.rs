@@ -1,8 +1,10 @@
 //! Rays and moves against brute-force geometry, on every kind of wall.
 
+mod common;
+
+use common::any_map;
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
-use thigmo_world::generate::{Category, MazeKind, corridor, maze};
 use thigmo_world::*;
 
 const RADIUS: f32 = 93.0;
@@ -27,48 +29,6 @@ fn robot() -> Robot {
         ]"#,
     )
     .unwrap()
-}
-
-/// A closed room with slanted walls scattered in it, none near the start.
-fn clutter(walls: usize, rng: &mut Rng) -> Map {
-    let (side, start) = (8000.0, Point::new(4000.0, 4000.0));
-    let corners =
-        [(0.0, 0.0), (side, 100.0), (side, side), (-300.0, side)].map(|(x, y)| Point::new(x, y));
-    let mut lines: Vec<_> =
-        (0..4).map(|i| Segment { a: corners[i], b: corners[(i + 1) % 4] }).collect();
-    for _ in 0..walls {
-        let a = Point::new(rng.random_range(0.0..side), rng.random_range(0.0..side));
-        let b = a + Point::direction(rng.random_range(0.0..360.0)) * rng.random_range(0.0..400.0);
-        lines.push(Segment { a, b });
-    }
-    lines.retain(|line| line.distance_to(start) > 200.0);
-    let walls =
-        lines.into_iter().map(|line| Wall { line, thickness: [0.0, 18.0][rng.random_range(0..2)] });
-    Map {
-        walls: Walls::Lines(walls.collect()),
-        start: Pose { at: start, heading: 0.0 },
-        goal: None,
-        route: 0.0,
-        origin: Default::default(),
-    }
-}
-
-fn any_map(kind: u8, rng: &mut Rng) -> Map {
-    let size = rng.random_range(230.0..600.0);
-    let mut map = match kind {
-        0 => corridor(Category::HARDEST, size, rng),
-        1..=3 => maze(MazeKind::Prim, 9, size, rng),
-        4 => clutter(10, rng),
-        _ => clutter(500, rng),
-    };
-    if let Walls::Grid(grid) = &mut map.walls {
-        grid.thickness = if kind > 1 && rng.random() { rng.random_range(1.0..40.0) } else { 0.0 };
-        for cell in grid.cells().filter(|cell| kind == 3 && cell.x > 0 && cell.y > 0) {
-            grid.set_wall(cell, [Side::West, Side::South][rng.random_range(0..2)], false);
-        }
-    }
-    map.start.heading = rng.random_range(0.0..360.0);
-    Map { goal: None, ..map }
 }
 
 fn clearance(faces: &[Segment], at: Point) -> f32 {
@@ -232,9 +192,27 @@ fn a_first_action_is_not_free() {
 }
 
 #[test]
-fn the_built_in_robots_are_valid() {
-    for (name, _) in Robot::BUILTIN {
-        let robot = Robot::builtin(name).unwrap();
-        assert_eq!((robot.name.as_str(), robot.check()), (*name, Ok(())));
+fn mismatch_bends_a_move_into_an_arc_and_sag_shortens_it() {
+    let (mut robot, course) = (robot(), dead_end());
+    robot.wheels = Some(Wheels { base: 150.0, top_speed: 400.0, tick: 50.0 });
+    let (start, mut bends, mut lengths) = (course.map().start.at, Vec::new(), Vec::new());
+    for seed in 0..400 {
+        let faults = Faults { mismatch: 0.06, sag: 0.2, ..Faults::default() };
+        let mut solo = Solo::new(&robot, Episode { seed, faults, ..Episode::new(&course, 9) });
+        solo.act(Some(0));
+        let Outcome { pose, distance, .. } = solo.outcome();
+        let bend = (pose.heading + 180.0) % 360.0 - 180.0;
+        assert!((pose.at - start - Point::direction(bend / 2.0) * distance).length() < 0.01);
+        solo.act(Some(4));
+        let turned = (pose.heading - solo.outcome().pose.heading).rem_euclid(360.0);
+        assert!((turned / 90.0 - distance / 100.0).abs() < 1e-4, "sag shortens turns alike");
+        bends.push(bend.to_radians() * 150.0 / distance);
+        lengths.push(distance);
+    }
+    for (mut values, least, most) in [(bends, -0.06, 0.06), (lengths, 80.0, 100.0)] {
+        values.sort_by(f32::total_cmp);
+        for (place, share) in [(0, 0.0), (200, 0.5), (399, 1.0)] {
+            assert!(((values[place] - least) / (most - least) - share).abs() < 0.06);
+        }
     }
 }

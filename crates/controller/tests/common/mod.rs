@@ -11,23 +11,36 @@ pub fn eyebot() -> Robot {
     toml::from_str(include_str!("../../../../environments/robots/eyebot.toml")).unwrap()
 }
 
-/// A robot of any size, with up to 16 sensors and 8 actions. Some have ranges or sensors beyond
+/// A robot of any size and shape, with up to 16 sensors of any kind and 8 actions. Some have ranges or sensors beyond
 /// what a decision table holds.
 pub fn robot(rng: &mut Rng) -> Robot {
     let diameter = rng.random_range(40..300);
     let noise = *[0.0, 0.03].choose(rng).unwrap();
-    let mut text =
-        format!("name = 'random'\ndiameter = {diameter}\nclearance = {}\n", diameter / 5);
+    let (side, has_cones) = (diameter * 2 / 3, rng.random());
+    let shape = match rng.random_bool(0.3) {
+        true => format!("body = {{ length = {side}, width = {side}, axle = {} }}", side / 2 - 1),
+        false => format!("diameter = {diameter}"),
+    };
+    let mut text = format!("name = 'random'\n{shape}\nclearance = {}\n", diameter / 5);
     text += &format!("thresholds = {{ Low = {}, High = {diameter}.5 }}\n", diameter / 2);
     for number in 0..rng.random_range(1..=16) {
-        let [x, y] = [(); 2].map(|()| rng.random_range(-diameter / 3..=diameter / 3));
+        let [x, y] = [(); 2].map(|()| rng.random_range(-diameter / 4..=diameter / 4));
         let (angle, far) = (rng.random_range(-12..=12) * 15, rng.random_bool(0.02));
         let range = if far { 40_000.0 } else { rng.random_range(200..2000) as f32 / 2.0 };
-        text += &format!(
-            "[[sensors]]\nname = 'S{number}'\nx = {x}\ny = {y}\nangle = {angle}\nrange = {range}\n\
-             noise = {noise}\n{}\n",
-            ["", "fold_back = 60"].choose(rng).unwrap()
-        );
+        let kinds = [
+            "",
+            "fold_back = 60",
+            "kind = 'tof'",
+            "kind = 'sonar'",
+            "kind = 'lidar'\nbeam = 70\nmin_range = 90",
+            "kind = 'proximity'",
+        ];
+        let kind = kinds[..if has_cones { 6 } else { 2 }].choose(rng).unwrap();
+        text += &format!("[[sensors]]\nname = 'S{number}'\nangle = {angle}\n");
+        text += &match has_cones && number > 0 && rng.random_bool(0.1) {
+            true => "kind = 'bumper'\n".into(),
+            false => format!("x = {x}\ny = {y}\nrange = {range}\nnoise = {noise}\n{kind}\n"),
+        };
     }
     for number in 0..rng.random_range(1..=8) {
         let sign = *["", "-"].choose(rng).unwrap();

@@ -84,7 +84,16 @@ fn ring(folds: &[f32]) -> Robot {
         let angle = [0.0, 90.0, -90.0, 45.0, -45.0, 135.0, -135.0, 180.0][place];
         let Point { x, y } = Point::direction(angle) * 70.0;
         let range = if fold_back == 0.0 { 800.0 } else { 100.0 + fold_back };
-        Sensor { name: name.into(), x, y, angle, range, noise: 0.03, fold_back }
+        Sensor {
+            name: name.into(),
+            x,
+            y,
+            angle,
+            range,
+            noise: 0.03,
+            fold_back,
+            ..Sensor::default()
+        }
     });
     let mut robot = Robot { sensors: sensors.collect(), ..common::eyebot() };
     robot.actions[2].angle = 22.5;

@@ -77,7 +77,8 @@ impl Conditions {
         for sensor in &mut robot.sensors {
             sensor.noise *= self.sensor_noise;
             if self.ideal_sensors {
-                (sensor.fold_back, sensor.range) = (0.0, sensor.range.max(9999.0));
+                *sensor = sensor.as_ray();
+                sensor.range = sensor.range.max(9999.0);
             }
         }
         for action in &mut robot.actions {

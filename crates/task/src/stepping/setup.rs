@@ -111,7 +111,7 @@ impl SteppingTask {
             heading: given.heading + turn * variation.start_turn,
         };
         let Variation { sensor_bias, motor_bias, .. } = *variation;
-        let faults = Faults { noise, sensor_bias, motor_bias };
+        let faults = Faults { noise, sensor_bias, motor_bias, ..Faults::default() };
         let limit = self.settings.fitness.limit.unwrap_or(site.limit);
         Setup { site, start, seed, limit, penalty: 0, patience: None, faults, clearance: true }
     }

@@ -10,7 +10,8 @@ macro_rules! files {
 
 impl Robot {
     /// The name of each built-in robot, with the text of its commented TOML file.
-    pub const BUILTIN: &[(&str, &str)] = files!("eyebot", "micromouse", "khepera");
+    pub const BUILTIN: &[(&str, &str)] =
+        files!("eyebot", "micromouse", "khepera", "epuck", "spike", "create", "turtlebot3", "car");
 
     /// The robot of [`Self::BUILTIN`] with this name, in any letter case.
     pub fn builtin(name: &str) -> Option<Self> {

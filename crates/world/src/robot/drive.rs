@@ -58,3 +58,28 @@ impl Timing {
         within("pause", self.pause, 0.0, 100_000.0)
     }
 }
+
+/// Two driven wheels on one axle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wheels {
+    /// The distance between them, in mm.
+    pub base: f32,
+    /// Of each, in mm a second.
+    pub top_speed: f32,
+    /// The ms from one setting of their speeds to the next.
+    #[serde(default = "usual_tick")]
+    pub tick: f32,
+}
+
+fn usual_tick() -> f32 {
+    50.0
+}
+
+impl Wheels {
+    pub(super) fn check(&self, width: f32) -> Result<(), RobotError> {
+        within("base", self.base, width / 10.0, width)?;
+        within("top_speed", self.top_speed, 1.0, 100_000.0)?;
+        within("tick", self.tick, 1.0, 1000.0)
+    }
+}

@@ -1,5 +1,7 @@
 //! What makes a robot impossible.
 
+use super::SensorKind;
+
 /// A fault in a robot's description: the field that it is in, and what is wrong there.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{key}: {cause}")]
@@ -25,6 +27,18 @@ pub enum RobotFault {
         (2.0 * offset).ceil()
     )]
     OutsideDisc { offset: f32 },
+    #[error(
+        "{value} is outside the body, which reaches from {least} to {most}, counted from the middle of the axle"
+    )]
+    OutsideBody { value: f32, least: f32, most: f32 },
+    #[error("give the robot a diameter or a body, not both")]
+    TwoShapes,
+    #[error("{cell} leaves the body no room to turn; it needs cells of at least {least}")]
+    NoRoomToTurn { cell: f32, least: f32 },
+    #[error("it is missing or 0, and a sensor of the kind `{kind}` needs it")]
+    Missing { kind: SensorKind },
+    #[error("a sensor of the kind `{kind}` has none; leave it out, or state another `kind`")]
+    NotForKind { kind: SensorKind },
     #[error("give the action a distance or an angle, not both")]
     NotOneMotion,
     #[error("none drives as much as a hundredth of the diameter")]

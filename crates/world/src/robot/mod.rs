@@ -1,19 +1,26 @@
 //! What a robot is made of.
 
+mod body;
 mod builtin;
 mod drive;
 mod error;
+mod file;
+mod kind;
+mod sensor;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use drive::{Action, Timing};
+pub use body::Body;
+pub use drive::{Action, Timing, Wheels};
 pub use error::{RobotError, RobotFault};
 use error::{require, within};
+pub use kind::SensorKind;
+pub use sensor::Sensor;
 
-/// A round robot with range sensors and fixed actions. Lengths are mm and angles are degrees
-/// anticlockwise; x is forward and y is left of its centre.
+/// A round or rectangular robot with sensors and fixed actions. Lengths are mm and angles are degrees
+/// anticlockwise; x is forward and y is left of the middle of its axle, which is a disc's centre.
 ///
 /// ```
 /// use thigmo_world::Robot;
@@ -24,55 +31,31 @@ use error::{require, within};
 /// assert_eq!(robot.check().unwrap_err().key, "sensors.1.noise");
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "file::RobotFile", into = "file::RobotFile")]
 pub struct Robot {
     /// What to call it.
     pub name: String,
-    /// The width of its body.
+    /// The width of a round body. With a [`Self::body`] it is that body's
+    /// [turning circle](Body::turning_circle), which is the room that maps must leave it.
     pub diameter: f32,
+    /// Its body, if that is a rectangle.
+    pub body: Option<Body>,
     /// A true distance under this at any sensor counts as a collision.
     pub clearance: f32,
     /// The cell size of the mazes that it is meant for. See [`Self::maze_cell`].
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell_size: Option<f32>,
     /// The thickness of those mazes' walls.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub wall_thickness: f32,
     /// How fast it takes its actions.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub timing: Timing,
-    /// Its range sensors. In a program, an action gives the reading of the first.
+    /// Its wheels, if they are described.
+    pub wheels: Option<Wheels>,
+    /// Its sensors. In a program, an action gives the reading of the first.
     pub sensors: Vec<Sensor>,
     /// What it can do.
     pub actions: Vec<Action>,
     /// Distances that programs may call by name.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub thresholds: BTreeMap<String, f32>,
-}
-
-/// One ray from a point of the body.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sensor {
-    /// Its name in programs.
-    pub name: String,
-    /// How far ahead of the centre it sits.
-    #[serde(default)]
-    pub x: f32,
-    /// How far left of the centre it sits.
-    #[serde(default)]
-    pub y: f32,
-    /// Where it looks; 0 is ahead and 90 is left.
-    #[serde(default)]
-    pub angle: f32,
-    /// Its greatest reading, which it also gives when it sees nothing.
-    pub range: f32,
-    /// The standard deviation of a reading, as a share of it.
-    #[serde(default)]
-    pub noise: f32,
-    /// Under this distance f, a wall at d reads f * f / d, as with infrared sensors. 0 is none.
-    #[serde(default)]
-    pub fold_back: f32,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -99,18 +82,43 @@ impl Robot {
         self.actions.iter().map(|action| action.distance.abs()).fold(0.0, f32::max)
     }
 
+    /// How wide it is from side to side.
+    pub fn width(&self) -> f32 {
+        self.body.map_or(self.diameter, |body| body.width)
+    }
+
+    /// The distance between its wheels: as stated, or four fifths of its width.
+    pub fn wheel_base(&self) -> f32 {
+        self.wheels.map_or(0.8 * self.width(), |wheels| wheels.base)
+    }
+
     /// The seconds between one move and the next, in which it stands and takes its readings.
+    ///
+    /// Most sensors measure all the time, so the pause need only last for the slowest one's period.
+    /// Sonars then ping one after another.
     pub fn pause_seconds(&self) -> f32 {
-        self.timing.pause / 1000.0
+        let periods = |in_turn: bool| {
+            self.sensors.iter().filter(move |it| it.takes_turns() == in_turn).map(Sensor::period)
+        };
+        (periods(false).fold(self.timing.pause, f32::max) + periods(true).sum::<f32>()) / 1000.0
     }
 
     /// Refuses a robot that can't be simulated.
     pub fn check(&self) -> Result<(), RobotError> {
+        if let Some(body) = self.body {
+            body.check().map_err(|error| error.inside("body"))?;
+            require(self.diameter == body.turning_circle(), "diameter", RobotFault::TwoShapes)?;
+        }
         within("diameter", self.diameter, 5.0, 10_000.0)?;
         within("clearance", self.clearance, 0.0, MAX_LENGTH)?;
         within("wall_thickness", self.wall_thickness, 0.0, self.diameter)?;
-        let narrowest = self.diameter + self.wall_thickness + 2.0;
-        within("cell_size", self.maze_cell(), narrowest, MAX_LENGTH)?;
+        let (cell, least) = (self.maze_cell(), self.diameter + self.wall_thickness + 2.0);
+        let can_turn = self.body.is_none() || cell >= least;
+        require(can_turn, "cell_size", RobotFault::NoRoomToTurn { cell, least })?;
+        within("cell_size", cell, least, MAX_LENGTH)?;
+        if let Some(wheels) = self.wheels {
+            wheels.check(self.width()).map_err(|error| error.inside("wheels"))?;
+        }
         self.timing.check().map_err(|error| error.inside("timing"))?;
         for (key, count, most) in [
             ("sensors", self.sensors.len(), MAX_SENSORS),
@@ -129,18 +137,6 @@ impl Robot {
         require(self.stride() >= self.diameter / 100.0, "actions", RobotFault::NoStride)?;
         let threshold = |(name, &mm): (&String, _)| within(name, mm, 0.0, MAX_LENGTH);
         self.thresholds.iter().try_for_each(threshold).map_err(|error| error.inside("thresholds"))
-    }
-}
-
-impl Sensor {
-    fn check(&self, robot: &Robot) -> Result<(), RobotError> {
-        within("angle", self.angle, -360.0, 360.0)?;
-        within("range", self.range, robot.clearance.max(1.0), MAX_LENGTH)?;
-        within("noise", self.noise, 0.0, 0.5)?;
-        within("fold_back", self.fold_back, 0.0, self.range)?;
-        let offset = crate::geometry::Point::new(self.x, self.y).length();
-        // Half a millimetre of grace lets a position on the rim be typed in whole numbers.
-        require(offset <= robot.radius() + 0.75, "x", RobotFault::OutsideDisc { offset })
     }
 }
 

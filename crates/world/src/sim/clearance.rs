@@ -1,4 +1,4 @@
-//! The least gap between the body and a wall.
+//! The least gap between the body and a wall. A [rectangle](super::rectangle) takes its own as it moves.
 
 use fearless_simd::prelude::*;
 
@@ -9,12 +9,18 @@ use super::{
 use crate::geometry::Point;
 use crate::vector::{FAR, Pairs, ones, splat};
 
-/// Takes in the move that `probe` has just followed.
+/// A bump leaves no gap.
 #[inline(always)]
-pub(super) fn measure<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) {
+pub(super) fn note_bumps<S: Simd>(simd: S, group: &mut Group<'_>) {
     let gaps = group[LeastGap].get(simd);
     let gaps = group[Bumped].get(simd).simd_gt(0.0).select(gaps.min(0.0), gaps);
     group[LeastGap].set(gaps);
+}
+
+/// Takes in the move that `probe` has just followed.
+#[inline(always)]
+pub(super) fn measure_disc<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) {
+    let gaps = group[LeastGap].get(simd);
     let changed = probe.limit.get(simd).simd_gt(0.0) | gaps.simd_eq(FAR);
     for lane in ones((changed & gaps.simd_gt(0.0)).to_bitmask()) {
         let Some(course) = group.courses[lane] else { continue };

@@ -74,6 +74,24 @@ impl<'a> Episode<'a> {
         let biases = [motor_bias; 2].into_iter().chain(std::iter::repeat(sensor_bias));
         biases.map(move |bias| 1.0 + bias * (2.0 * rng.random::<f32>() - 1.0))
     }
+
+    /// The draws that hold for the whole episode, apart from the gains.
+    pub(super) fn unknowns(&self) -> Unknowns {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
+        let [mismatch, sag, echo] = [(); 3].map(|()| rng.random::<f32>());
+        let mismatch = self.faults.mismatch * (2.0 * mismatch - 1.0);
+        Unknowns { mismatch, charge: 1.0 - self.faults.sag * sag, echo }
+    }
+}
+
+/// What one episode has drawn within its [`Faults`].
+pub(super) struct Unknowns {
+    /// The share by which the right wheel is faster than the left.
+    pub mismatch: f32,
+    /// The share of each move and turn that the battery makes.
+    pub charge: f32,
+    /// Where each sonar's echo limit lies in its range, from 0 to 1.
+    pub echo: f32,
 }
 
 /// How many moves an episode may go without entering a new tile.
@@ -86,7 +104,7 @@ pub struct Patience {
     pub per_tile: f32,
 }
 
-/// How one real robot differs from its description.
+/// How one real robot differs from its description. An episode draws each amount once, uniformly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Faults {
     /// Multiplies the noise of every sensor and action.
@@ -95,11 +113,28 @@ pub struct Faults {
     pub sensor_bias: f32,
     /// Moves are long or short by a share of up to this, and so, apart from them, are turns.
     pub motor_bias: f32,
+    /// One wheel is faster than the other by a share of up to this, which bends a straight move.
+    pub mismatch: f32,
+    /// A weak battery makes moves and turns alike short, by a share of up to this.
+    pub sag: f32,
+    /// Multiplies the dropouts of every sensor.
+    pub dropouts: f32,
+    /// The range of the sonars' echo limit in degrees, in place of
+    /// [their own](crate::Sensor::echo_limits).
+    pub echo_limit: Option<[f32; 2]>,
 }
 
 impl Default for Faults {
     fn default() -> Self {
-        Self { noise: 1.0, sensor_bias: 0.0, motor_bias: 0.0 }
+        Self {
+            noise: 1.0,
+            sensor_bias: 0.0,
+            motor_bias: 0.0,
+            mismatch: 0.0,
+            sag: 0.0,
+            dropouts: 1.0,
+            echo_limit: None,
+        }
     }
 }
 
@@ -112,7 +147,7 @@ pub struct Outcome {
     pub moves: u32,
     /// Actions that bumped, or after which a wall was within a sensor's clearance.
     pub collisions: u32,
-    /// Moves that a wall cut short.
+    /// Moves, and a rectangle's turns, that a wall cut short.
     pub bumps: u32,
     /// Actions that turn.
     pub turns: u32,
@@ -122,7 +157,7 @@ pub struct Outcome {
     /// commanded, even if a wall cut it short, and [a pause](crate::Robot::pause_seconds) for each move.
     pub seconds: f32,
     /// With [`Episode::measures`], the least gap in mm between the body and any wall, from the
-    /// start and all along each move. It is 0 after a bump.
+    /// start and all along each move, and every 2 degrees of a rectangle's turn. It is 0 after a bump.
     pub least_clearance: Option<f32>,
     /// The greatest straight-line distance from the start, in mm.
     pub farthest: f32,

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::{Episode, Outcome, group::Group, kernel::Kernel, probe::Probe};
-use crate::Robot;
+use crate::robot::Robot;
 use crate::vector::{InstructionSet, WIDTH, set_lanes};
 
 /// How many episodes a [`Fleet`] runs at once.
@@ -74,11 +74,12 @@ impl<'a> Fleet<'a> {
         assert!(episode.course.diameter >= self.robot.diameter, "the course is for this robot");
         assert!(lane < LANES && self.running >> lane & 1 == 0, "lane {lane} is not free");
         self.kernel.measures |= episode.measures;
+        self.kernel.bends |= episode.faults.mismatch != 0.0;
         while self.groups.len() <= lane / WIDTH {
-            self.groups.push(Group::new(self.robot.sensors.len()));
-            self.probes.resize(self.groups.len() * self.robot.sensors.len(), Probe::default());
+            self.groups.push(Group::new(self.robot));
+            self.probes.resize(self.kernel.probes(self.groups.len()), Probe::default());
         }
-        self.groups[lane / WIDTH].start(lane % WIDTH, episode);
+        self.groups[lane / WIDTH].start(lane % WIDTH, self.robot, episode);
         self.actions[lane] = Self::WAIT;
         self.running |= 1 << lane;
         self.fresh |= 1 << lane;

@@ -1,11 +1,18 @@
 //! The state of 16 episodes, a row for each quantity.
 
+use fearless_simd::prelude::*;
+
 use super::{
-    Course, Episode, Outcome, cells::CellLanes, course::Index, lines::LineLanes, noise::CHANNELS,
+    Course, Episode, Outcome,
+    cells::CellLanes,
+    course::Index,
+    lines::LineLanes,
+    noise::{self, CHANNELS},
     probe::Words,
 };
-use crate::vector::{FAR, Row, WIDTH};
-use crate::{Point, Pose};
+use crate::geometry::{Point, Pose};
+use crate::robot::{Robot, SensorKind};
+use crate::vector::{Bits, FAR, Floats, Pairs, Row, WIDTH};
 
 /// The rows of a [`Group`]. Counts are floats too, so that one loop can move a lane.
 #[derive(Clone, Copy)]
@@ -33,6 +40,9 @@ pub(super) enum Field {
     GoalBottom,
     GoalTop,
     Noise,
+    Dropouts,
+    /// The degrees by which a straight move bends in each mm.
+    Bend,
     Radius,
     /// The move count at which patience runs out.
     Deadline,
@@ -64,6 +74,8 @@ const FIELDS: usize = Field::TurnGain as usize + 1;
 pub(super) struct Group<'a> {
     rows: [Row; FIELDS],
     pub sensor_gains: Vec<Row>,
+    /// For each sensor, the cosine of its echo limit; empty if the robot has no sonar.
+    pub echo_cosines: Vec<Row>,
     /// The normal draw of each noise channel for this step.
     pub draws: Vec<[Row; CHANNELS]>,
     pub seeds: [[u32; WIDTH]; 2],
@@ -98,10 +110,13 @@ impl std::ops::IndexMut<Field> for Group<'_> {
 }
 
 impl<'a> Group<'a> {
-    pub fn new(sensors: usize) -> Self {
+    pub fn new(robot: &Robot) -> Self {
+        let sensors = robot.sensors.len();
+        let has_sonar = robot.sensors.iter().any(|sensor| sensor.kind() == SensorKind::Sonar);
         let mut group = Self {
             rows: [Row::default(); FIELDS],
             sensor_gains: vec![Row::default(); sensors],
+            echo_cosines: vec![Row::default(); if has_sonar { sensors } else { 0 }],
             draws: vec![Default::default(); (sensors + 1).div_ceil(CHANNELS)],
             seeds: Default::default(),
             tiles: Default::default(),
@@ -118,11 +133,11 @@ impl<'a> Group<'a> {
         group
     }
 
-    pub fn start(&mut self, lane: usize, episode: &Episode<'a>) {
+    pub fn start(&mut self, lane: usize, robot: &Robot, episode: &Episode<'a>) {
         use Field::*;
         let &Episode { course, start, seed, patience, .. } = episode;
         let (goal, tiles) = (episode.goal.unwrap_or_default(), course.tiles());
-        let mut values = [0.0; FIELDS];
+        let (unknowns, mut values) = (episode.unknowns(), [0.0; FIELDS]);
         for (field, value) in [
             (X, start.at.x),
             (Y, start.at.y),
@@ -138,6 +153,8 @@ impl<'a> Group<'a> {
             (GoalBottom, goal.min.y),
             (GoalTop, goal.max.y),
             (Noise, episode.faults.noise),
+            (Dropouts, episode.faults.dropouts),
+            (Bend, (unknowns.mismatch / robot.wheel_base()).to_degrees()),
             (Radius, course.diameter / 2.0),
             (LeastGap, if episode.measures { FAR } else { -1.0 }),
             (Deadline, FAR),
@@ -156,6 +173,12 @@ impl<'a> Group<'a> {
         self.rows.iter_mut().zip(values).for_each(|(row, value)| row.0[lane] = value);
         let gains = self.rows[DriveGain as usize..].iter_mut().chain(&mut self.sensor_gains);
         gains.zip(episode.gains()).for_each(|(row, gain)| row.0[lane] = gain);
+        self[DriveGain].0[lane] *= unknowns.charge;
+        self[TurnGain].0[lane] *= unknowns.charge;
+        for (row, sensor) in self.echo_cosines.iter_mut().zip(&robot.sensors) {
+            let [least, most] = episode.faults.echo_limit.unwrap_or(sensor.echo_limits());
+            row.0[lane] = Point::direction(least + (most - least) * unknowns.echo).x;
+        }
         (self.seeds[0][lane], self.seeds[1][lane]) = (seed as u32, (seed >> 32) as u32);
         let counts_tiles = patience.is_some() || course.scoring_tiles > 0;
         if counts_tiles {
@@ -167,8 +190,9 @@ impl<'a> Group<'a> {
 
     /// Moves the episode in `source`'s lane `from` to this group's lane `to`.
     pub fn take(&mut self, to: usize, source: &mut Self, from: usize) {
-        let rows = self.rows.iter_mut().chain(&mut self.sensor_gains);
-        for (row, theirs) in rows.zip(source.rows.iter().chain(&source.sensor_gains)) {
+        let rows = self.rows.iter_mut().chain(&mut self.sensor_gains).chain(&mut self.echo_cosines);
+        let theirs = source.rows.iter().chain(&source.sensor_gains).chain(&source.echo_cosines);
+        for (row, theirs) in rows.zip(theirs) {
             row.0[to] = theirs.0[from];
         }
         self.seeds.iter_mut().zip(&source.seeds).for_each(|(row, theirs)| row[to] = theirs[from]);
@@ -193,6 +217,53 @@ impl<'a> Group<'a> {
         ] {
             *mask = *mask & !(1 << lane) | u64::from(on) << lane;
         }
+    }
+
+    /// Where each lane's robot is, and the way that it faces.
+    #[inline(always)]
+    pub fn pose<S: Simd>(&self, simd: S) -> (Pairs<S>, Pairs<S>) {
+        use Field::*;
+        (
+            Pairs { x: self[X].get(simd), y: self[Y].get(simd) },
+            Pairs { x: self[FacingX].get(simd), y: self[FacingY].get(simd) },
+        )
+    }
+
+    #[inline(always)]
+    pub fn face<S: Simd>(&mut self, facing: Pairs<S>) {
+        self[Field::FacingX].set(facing.x);
+        self[Field::FacingY].set(facing.y);
+    }
+
+    /// Finds the key of this step's draws, from the seed and `Moves`.
+    #[inline(always)]
+    pub fn key_noise<S: Simd>(&mut self, simd: S) {
+        let [low, high] = &self.seeds;
+        let seed = [Bits::load_array_ref(simd, low), Bits::load_array_ref(simd, high)];
+        self.noise_keys.set(noise::key(seed, self[Field::Moves].get(simd)));
+    }
+
+    /// Makes the normal draws of that key.
+    #[inline(always)]
+    pub fn draw_noise<S: Simd>(&mut self, simd: S) {
+        let key = self.noise_keys.get(simd);
+        for (first, rows) in (0..).step_by(CHANNELS).zip(&mut self.draws) {
+            for (row, draw) in rows.iter_mut().zip(noise::normals(key, first)) {
+                row.set(draw);
+            }
+        }
+    }
+
+    /// The normal draw of `channel` at this step.
+    #[inline(always)]
+    pub fn draw<S: Simd>(&self, simd: S, channel: usize) -> Floats<S> {
+        self.draws[channel / CHANNELS][channel % CHANNELS].get(simd)
+    }
+
+    /// The factor by which `channel` errs at this step: about 1, and never below 0.
+    #[inline(always)]
+    pub fn error<S: Simd>(&self, simd: S, channel: usize, deviation: Floats<S>) -> Floats<S> {
+        (self.draw(simd, channel) * deviation * self[Field::Noise].get(simd) + 1.0).max(0.0)
     }
 
     /// Marks the tile that `lane` has just entered. Says whether it is new, and whether it also scores.

@@ -5,51 +5,54 @@ use fearless_simd::prelude::*;
 use super::{
     LANES, cells, clearance,
     group::{Field::*, Group},
-    lines,
-    noise::{self, CHANNELS},
+    lines, noise,
     probe::Probe,
     progress::count_tiles,
+    rectangle,
+    sense::Sensors,
+    shape::Shape,
 };
-use crate::vector::{Bits, FAR, Floats, Pairs, WIDTH, direction, splat};
-use crate::{Action, Point, Robot, Sensor};
+use crate::robot::{Action, Robot};
+use crate::vector::{Bits, Floats, WIDTH, direction, out_of_line, splat};
 
 /// How far short of a wall a move stops, in mm.
 const STOP_SHORT: f32 = 1.0;
-/// A sensor sees this many times its range, so that noise can bring a farther wall under the cap.
-const SIGHT: f32 = 1.25;
 
 /// A robot, with what the kernel would otherwise work out at every step.
 #[derive(Debug)]
 pub(super) struct Kernel<'a> {
     robot: &'a Robot,
-    /// The position, direction and sight of each sensor.
-    rays: Vec<(Point, Point, f32)>,
+    shape: Shape,
+    sensors: Sensors<'a>,
     noisy: bool,
     /// The seconds that a mm and a degree take.
     slowness: [f32; 2],
     pub pause_seconds: f32,
     /// Whether any episode has asked for its clearance.
     pub measures: bool,
+    /// Whether any episode has motors that differ.
+    pub bends: bool,
 }
 
 impl<'a> Kernel<'a> {
     pub fn new(robot: &'a Robot) -> Self {
-        let ray = |sensor: &Sensor| {
-            // A sensor on the rim is drawn in a little, so that rounding can't put it behind a wall.
-            let at = Point::new(sensor.x, sensor.y);
-            let inward = ((robot.radius() - 0.1) / at.length()).min(1.0);
-            (at * inward, Point::direction(sensor.angle), SIGHT * sensor.range)
-        };
         let noisy = robot.actions.iter().any(|action| action.noise > 0.0)
-            || robot.sensors.iter().any(|sensor| sensor.noise > 0.0);
+            || robot.sensors.iter().any(|sensor| sensor.noise > 0.0 || sensor.dropouts() > 0.0);
         Self {
             robot,
-            rays: robot.sensors.iter().map(ray).collect(),
+            shape: Shape::of(robot),
+            sensors: Sensors::new(robot),
             noisy,
             slowness: [1.0 / robot.timing.speed, 1.0 / robot.timing.turn_rate],
             pause_seconds: robot.pause_seconds(),
             measures: false,
+            bends: false,
         }
+    }
+
+    /// How many probes a step of this many groups needs.
+    pub fn probes(&self, groups: usize) -> usize {
+        self.sensors.probes(groups).max(groups)
     }
 
     /// Takes `actions`, writes the new readings, and gives the lanes whose episode is over.
@@ -65,68 +68,24 @@ impl<'a> Kernel<'a> {
         readings: &mut [[f32; LANES]],
     ) -> u64 {
         let actions = actions.as_chunks::<WIDTH>().0;
-        let on_cells = groups.iter().any(|group| group.on_cells != 0);
-        let on_lines = groups.iter().any(|group| group.on_lines != 0);
-        let mut thick = false;
         for group in groups.iter_mut() {
-            thick |= group.cells.any_thick(simd);
-            self.count_move(simd, group);
+            let moves = group[Moves].get(simd) + 1.0;
+            group[Moves].set(moves);
+            group[Bumped].set(splat(simd, 0.0));
+            if self.noisy {
+                group.key_noise(simd);
+            }
         }
         for group in groups.iter_mut().filter(|_| self.noisy) {
-            draw_noise(simd, group);
+            group.draw_noise(simd);
         }
         for (group, actions) in groups.iter_mut().zip(actions) {
-            self.turn(simd, group, Bits::load_array_ref(simd, actions));
+            let angle = self.command(simd, group, Bits::load_array_ref(simd, actions));
+            let heading = self.turned(simd, group, angle);
+            group[Heading].set(heading);
         }
-
-        let moves = &mut probes[..groups.len()];
-        for (number, (group, probe)) in groups.iter_mut().zip(moves.iter_mut()).enumerate() {
-            aim_move(simd, group, number, probe);
-        }
-        if thick {
-            cells::sweep::<S, true>(simd, groups, moves);
-        } else if on_cells {
-            cells::sweep::<S, false>(simd, groups, moves);
-        }
-        if on_lines {
-            lines::follow::<S, true>(simd, groups, moves);
-        }
-
-        let rays = self.rays.len();
-        for (number, group) in groups.iter_mut().enumerate() {
-            drive(simd, group, &moves[number]);
-        }
-        for (group, probe) in groups.iter_mut().zip(&*moves).filter(|_| self.measures) {
-            clearance::measure(simd, group, probe);
-        }
-        let probes = &mut probes[..groups.len() * rays];
-        for (number, (group, probes)) in
-            groups.iter().zip(probes.chunks_exact_mut(rays)).enumerate()
-        {
-            let (centre, facing) = pose(simd, group);
-            for (probe, &(mount, aim, sight)) in probes.iter_mut().zip(&self.rays) {
-                let offset = facing.rotate(mount);
-                let from = Pairs { x: centre.x + offset.x, y: centre.y + offset.y };
-                probe.aim(number, from, facing.rotate(aim), splat(simd, sight));
-            }
-        }
-        if thick {
-            cells::cast::<S, true>(simd, groups, probes);
-        } else if on_cells {
-            cells::cast::<S, false>(simd, groups, probes);
-        }
-        if on_lines {
-            lines::follow::<S, false>(simd, groups, probes);
-        }
-
-        for (number, (sensor, readings)) in self.robot.sensors.iter().zip(readings).enumerate() {
-            let probes = probes.chunks_exact(rays).map(|probes| &probes[number]);
-            for ((group, probe), readings) in
-                groups.iter_mut().zip(probes).zip(readings.as_chunks_mut().0)
-            {
-                read(simd, group, number, sensor, probe).store_array(readings);
-            }
-        }
+        self.drive(simd, groups, &mut probes[..groups.len()]);
+        self.sensors.read(simd, groups, probes, readings);
         if groups.iter().any(|group| group.counts_tiles != 0) {
             count_tiles(simd, groups);
         }
@@ -138,21 +97,9 @@ impl<'a> Kernel<'a> {
         over
     }
 
+    /// Sets the `Distance` of each lane's action, and gives the angle to turn before it.
     #[inline(always)]
-    fn count_move<S: Simd>(&self, simd: S, group: &mut Group<'_>) {
-        let moves = group[Moves].get(simd) + 1.0;
-        group[Moves].set(moves);
-        if self.noisy {
-            let seed = [
-                Bits::load_array_ref(simd, &group.seeds[0]),
-                Bits::load_array_ref(simd, &group.seeds[1]),
-            ];
-            group.noise_keys.set(noise::key(seed, moves));
-        }
-    }
-
-    #[inline(always)]
-    fn turn<S: Simd>(&self, simd: S, group: &mut Group<'_>, chosen: Bits<S>) {
+    fn command<S: Simd>(&self, simd: S, group: &mut Group<'_>, chosen: Bits<S>) -> Floats<S> {
         let [mut distance, mut angle, mut deviation] = [splat(simd, 0.0); 3];
         for (number, Action { distance: mm, angle: degrees, noise, .. }) in
             (0..).zip(&self.robot.actions)
@@ -166,16 +113,71 @@ impl<'a> Kernel<'a> {
         let (running, turns) = (group[Running].get(simd), group[Turns].get(simd));
         group[Running].set(running + seconds);
         group[Turns].set(angle.simd_eq(0.0).select(turns, turns + 1.0));
-        let error = error(simd, group, noise::MOTORS, deviation);
-        let heading = group[Heading].get(simd) + angle * error * group[TurnGain].get(simd);
+        let error = group.error(simd, noise::MOTORS, deviation);
+        let angle = angle * error * group[TurnGain].get(simd);
         let distance = distance * error * group[DriveGain].get(simd);
-        group[Heading].set(heading - (heading / 360.0).floor() * 360.0);
         group[Distance].set(distance);
+        // A bent move follows the chord of its arc: half the bend comes before it, and half after.
+        if self.bends { angle + distance * group[Bend].get(simd) * 0.5 } else { angle }
+    }
+
+    /// Each lane's heading after it has turned by `angle`, or as far as the walls allow.
+    #[inline(always)]
+    fn turned<S: Simd>(&self, simd: S, group: &mut Group<'_>, mut angle: Floats<S>) -> Floats<S> {
+        if self.shape.rectangle.is_some() {
+            angle = out_of_line(
+                simd,
+                #[inline(always)]
+                || rectangle::turn(simd, self.shape, group, angle, STOP_SHORT),
+            );
+        }
+        let heading = group[Heading].get(simd) + angle;
+        heading - (heading / 360.0).floor() * 360.0
+    }
+
+    /// Drives each lane's `Distance`, or as far as the walls allow.
+    #[inline(always)]
+    fn drive<S: Simd>(&self, simd: S, groups: &mut [Group<'_>], moves: &mut [Probe]) {
+        for (number, (group, probe)) in groups.iter_mut().zip(moves.iter_mut()).enumerate() {
+            let (facing, distance) =
+                (direction(group[Heading].get(simd)), group[Distance].get(simd));
+            group.face(facing);
+            let way = facing.negated_where(distance.simd_lt(0.0));
+            probe.aim(number, group.pose(simd).0, way, distance.abs());
+        }
+        if self.shape.rectangle.is_none() {
+            sweep_discs(simd, groups, moves);
+        }
+        for (group, probe) in groups.iter_mut().zip(moves) {
+            if self.shape.rectangle.is_some() {
+                probe.distance.set(out_of_line(
+                    simd,
+                    #[inline(always)]
+                    || rectangle::free_ways(simd, self.shape, group),
+                ));
+            }
+            let length = advance(simd, group, probe);
+            if self.bends {
+                let (distance, bend) = (group[Distance].get(simd), group[Bend].get(simd));
+                let rest = (length.copysign(distance) - distance * 0.5) * bend;
+                let (before, after) = (group[Heading].get(simd), self.turned(simd, group, rest));
+                // A lane that doesn't bend must get the same bits as in a fleet where none does.
+                let heading = bend.simd_eq(0.0).select(before, after);
+                group[Heading].set(heading);
+                group.face(direction(heading));
+            }
+            if self.measures {
+                clearance::note_bumps(simd, group);
+            }
+            if self.measures && self.shape.rectangle.is_none() {
+                clearance::measure_disc(simd, group, probe);
+            }
+        }
     }
 
     #[inline(always)]
     fn score<S: Simd>(&self, simd: S, group: &mut Group<'_>, chosen: Bits<S>) -> u64 {
-        let (at, moves) = (pose(simd, group).0, group[Moves].get(simd));
+        let (at, moves) = (group.pose(simd).0, group[Moves].get(simd));
         let bumped = group[Bumped].get(simd);
         let too_near = group[Nearest].get(simd).round_ties_even().simd_lt(self.robot.clearance)
             & chosen.simd_lt(self.robot.actions.len() as u32);
@@ -201,72 +203,33 @@ impl<'a> Kernel<'a> {
 }
 
 #[inline(always)]
-fn draw_noise<S: Simd>(simd: S, group: &mut Group<'_>) {
-    let key = group.noise_keys.get(simd);
-    for (first, rows) in (0..).step_by(CHANNELS).zip(&mut group.draws) {
-        for (row, draw) in rows.iter_mut().zip(noise::normals(key, first)) {
-            row.set(draw);
-        }
+fn sweep_discs<S: Simd>(simd: S, groups: &[Group<'_>], moves: &mut [Probe]) {
+    let mut thick = false;
+    for group in groups {
+        thick |= group.cells.any_thick(simd);
+    }
+    if thick {
+        cells::sweep::<S, true>(simd, groups, moves);
+    } else if groups.iter().any(|group| group.on_cells != 0) {
+        cells::sweep::<S, false>(simd, groups, moves);
+    }
+    if groups.iter().any(|group| group.on_lines != 0) {
+        lines::follow::<S, true>(simd, groups, moves);
     }
 }
 
+/// Moves each lane along the way that `probe` has followed, and gives how far.
 #[inline(always)]
-fn aim_move<S: Simd>(simd: S, group: &mut Group<'_>, number: usize, probe: &mut Probe) {
-    let (facing, distance) = (direction(group[Heading].get(simd)), group[Distance].get(simd));
-    group[FacingX].set(facing.x);
-    group[FacingY].set(facing.y);
-    let backs = distance.simd_lt(0.0);
-    let way = Pairs { x: backs.select(-facing.x, facing.x), y: backs.select(-facing.y, facing.y) };
-    probe.aim(number, pose(simd, group).0, way, distance.abs());
-}
-
-#[inline(always)]
-fn drive<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) {
+fn advance<S: Simd>(simd: S, group: &mut Group<'_>, probe: &Probe) -> Floats<S> {
     let (free, length) = (probe.distance.get(simd), probe.limit.get(simd));
     let bumped = length.simd_gt(0.0) & free.simd_le(length);
     let length = bumped.select((free - STOP_SHORT).max(0.0), length);
     let (to, driven) =
         (probe.from.get(simd).moved(probe.way.get(simd), length), group[Driven].get(simd));
+    let bumped = bumped.select(splat(simd, 1.0), group[Bumped].get(simd));
     group[Driven].set(driven + length);
     group[X].set(to.x);
     group[Y].set(to.y);
-    group[Bumped].set(bumped.select(splat(simd, 1.0), splat(simd, 0.0)));
-    group[Nearest].set(splat(simd, FAR));
-}
-
-#[inline(always)]
-fn read<S: Simd>(
-    simd: S,
-    group: &mut Group<'_>,
-    number: usize,
-    sensor: &Sensor,
-    probe: &Probe,
-) -> Floats<S> {
-    let mut distance = probe.distance.get(simd);
-    let (seen, nearest) = (distance.simd_le(probe.limit.get(simd)), group[Nearest].get(simd));
-    group[Nearest].set(seen.select(nearest.min(distance), nearest));
-    if sensor.fold_back > 0.0 {
-        distance =
-            distance.max(splat(simd, sensor.fold_back * sensor.fold_back) / distance.max(0.01));
-    }
-    distance = distance
-        * group.sensor_gains[number].get(simd)
-        * error(simd, group, number + 1, splat(simd, sensor.noise));
-    let range = splat(simd, sensor.range);
-    seen.select(distance.min(range), range).round_ties_even().abs()
-}
-
-#[inline(always)]
-fn pose<S: Simd>(simd: S, group: &Group<'_>) -> (Pairs<S>, Pairs<S>) {
-    (
-        Pairs { x: group[X].get(simd), y: group[Y].get(simd) },
-        Pairs { x: group[FacingX].get(simd), y: group[FacingY].get(simd) },
-    )
-}
-
-/// The factor by which `channel` errs at this move: about 1, and never below 0.
-#[inline(always)]
-fn error<S: Simd>(simd: S, group: &Group<'_>, channel: usize, deviation: Floats<S>) -> Floats<S> {
-    let normal = group.draws[channel / CHANNELS][channel % CHANNELS].get(simd);
-    (normal * deviation * group[Noise].get(simd) + 1.0).max(0.0)
+    group[Bumped].set(bumped);
+    length
 }

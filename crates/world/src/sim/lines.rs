@@ -11,9 +11,11 @@ use fearless_simd::prelude::*;
 use super::cells::touch_point;
 use super::{
     group::{Field::Radius, Group},
-    probe::{PairRows, Probe},
+    probe::Probe,
 };
-use crate::vector::{FAR, Floats, Ints, Mask, Pairs, Row, WIDTH, ones, splat};
+use crate::vector::{
+    FAR, Floats, Ints, Mask, PairRows, Pairs, Row, WIDTH, least_of_each, ones, splat,
+};
 use crate::{Point, Rect, Segment};
 
 /// The side of a district in buckets. It lists the walls that its buckets choose from.
@@ -217,22 +219,6 @@ fn hop<S: Simd>(simd: S, probe: &Probe, reach: Floats<S>, bucket_size: Floats<S>
     // A point off the floor is outside the circle, but no nearer to any wall than its bucket is.
     let off_floor = clear + reach + 1.0 - bucket_size * 0.75;
     (ahead - half_chord).simd_lt(clear).select((ahead + half_chord).max(off_floor), off_floor)
-}
-
-/// The least value of each row, by halving all sixteen together.
-#[inline(always)]
-fn least_of_each<S: Simd>(simd: S, rows: &[Row; WIDTH]) -> Floats<S> {
-    let mut halves = [splat(simd, 0.0); WIDTH];
-    for (half, row) in halves.iter_mut().zip(rows) {
-        *half = row.get(simd);
-    }
-    for count in [8, 4, 2, 1] {
-        for pair in 0..count {
-            let (even, odd) = halves[2 * pair].deinterleave(halves[2 * pair + 1]);
-            halves[pair] = even.min(odd);
-        }
-    }
-    halves[0]
 }
 
 impl Block {

@@ -1,7 +1,9 @@
-//! The disc robot's physics, written once over 16 lanes of `f32`.
+//! A robot's physics, written once over 16 lanes of `f32`.
 //!
 //! - [`course`] prepares a map: [`cells`] for walls on a grid, [`lines`] for all others.
 //! - [`fleet`] holds the episodes that run together, and [`kernel`] advances them by one action.
+//! - [`sense`] takes the readings, with a file for each kind of sensor.
+//! - [`nearby`] lists the walls and corners around a point, for cones and for a [`rectangle`].
 //! - A [`probe`] holds the rays or moves that are being followed to their walls.
 //! - [`noise`] draws the errors of sensors and motors.
 //!
@@ -20,6 +22,9 @@ mod nearby;
 mod noise;
 mod probe;
 mod progress;
+mod rectangle;
+mod sense;
+mod shape;
 mod solo;
 
 pub use course::Course;

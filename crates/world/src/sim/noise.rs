@@ -46,6 +46,13 @@ pub(super) fn normals<S: Simd>(key: Bits<S>, first: u32) -> [Floats<S>; CHANNELS
     uniform
 }
 
+/// A uniform draw from 0 to 1 for a sensor, apart from those of all channels.
+#[inline(always)]
+pub(super) fn uniform<S: Simd>(key: Bits<S>, sensor: usize) -> Floats<S> {
+    let [bits] = mix([key + (!(sensor as u32)).wrapping_mul(GOLDEN)]);
+    (bits >> 8).cast_signed().to_float::<Floats<S>>() * (1.0 / 16_777_216.0)
+}
+
 /// The MurmurHash3 finaliser.
 #[inline(always)]
 fn mix<S: Simd, const N: usize>(mut all: [Bits<S>; N]) -> [Bits<S>; N] {

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::vector::{FAR, Floats, Pairs, Row, WIDTH, splat};
+use crate::vector::{FAR, Floats, PairRows, Pairs, Row, WIDTH, splat};
 
 /// One ray or move for each lane of a group.
 #[derive(Clone, Debug, Default)]
@@ -40,27 +40,6 @@ impl Probe {
         self.way.set(way);
         self.limit.set(limit);
         self.distance.set(splat(limit.simd, FAR));
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct PairRows(pub [Row; 2]);
-
-impl PairRows {
-    #[inline(always)]
-    pub fn get<S: Simd>(&self, simd: S) -> Pairs<S> {
-        Pairs { x: self.0[0].get(simd), y: self.0[1].get(simd) }
-    }
-
-    #[inline(always)]
-    pub fn set<S: Simd>(&mut self, pairs: Pairs<S>) {
-        self.0[0].set(pairs.x);
-        self.0[1].set(pairs.y);
-    }
-
-    #[inline(always)]
-    pub fn lane(&self, lane: usize) -> crate::Point {
-        crate::Point::new(self.0[0].0[lane], self.0[1].0[lane])
     }
 }
 

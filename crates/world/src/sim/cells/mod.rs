@@ -41,6 +41,17 @@ impl<'a> CellLanes<'a> {
         self.half_thickness.get(simd).simd_gt(0.0).any_true()
     }
 
+    /// A normal of the wall's face that `hit` lies on.
+    #[inline(always)]
+    pub fn normal_at<S: Simd>(&self, simd: S, hit: Pairs<S>) -> Pairs<S> {
+        let (size, half) = (self.size.get(simd), self.half_thickness.get(simd));
+        let per_mm = splat(simd, 1.0) / size;
+        let off_x = ((hit.x - (hit.x * per_mm).round_ties_even() * size).abs() - half).abs();
+        let off_y = ((hit.y - (hit.y * per_mm).round_ties_even() * size).abs() - half).abs();
+        let x = off_x.simd_le(off_y).select(splat(simd, 1.0), splat(simd, 0.0));
+        Pairs { x, y: -x + 1.0 }
+    }
+
     /// Sets the probe's place for the cell at `from`, and gives the distance to its far sides.
     #[inline(always)]
     fn locate<S: Simd>(&self, simd: S, probe: &mut Probe, from: Pairs<S>) -> Pairs<S> {

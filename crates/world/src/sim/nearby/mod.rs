@@ -1,13 +1,17 @@
-//! The walls around a point, nearest first, for all that is more than a ray or a moving disc.
+//! The walls and corners around a point, nearest first, for all that is more than a ray or a moving disc.
 //!
 //! The floor is cut into squares. Each lists the walls in *shells* of growing distance from it, and
 //! a shell is filled when a search first gets that far. So a large map costs only what is looked at.
 
+mod corners;
+
 use std::sync::OnceLock;
+
+use fearless_simd::prelude::*;
 
 use crate::geometry::{Point, Rect, Segment};
 use crate::map::Walls;
-use crate::vector::{FAR, Row, Segments, WIDTH};
+use crate::vector::{FAR, Floats, PairRows, Row, Segments, WIDTH, splat};
 
 const MAX_SQUARES_ACROSS: f32 = 512.0;
 /// How far the first shell reaches, in squares. Each later one reaches twice as far as the last.
@@ -27,7 +31,36 @@ pub(super) struct Nearby {
 struct Square {
     /// The faces that cross it.
     faces: Vec<u32>,
-    walls: OnceLock<Box<Shell>>,
+    /// The corners that lie in it.
+    corners: OnceLock<Vec<Entry>>,
+    /// The first shell of each [`List`].
+    shells: [OnceLock<Box<Shell>>; 2],
+}
+
+#[derive(Clone, Copy)]
+enum List {
+    Walls,
+    Corners,
+}
+
+/// One of a block's [`Segments`].
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    start: Point,
+    along: Point,
+    length: f32,
+}
+
+impl Entry {
+    fn of(face: Segment) -> Self {
+        let Point { x, y } = face.b - face.a;
+        match face.length() {
+            length @ 0.001.. => {
+                Self { start: face.a, along: Point::new(x / length, y / length), length }
+            }
+            _ => Self { start: face.a, along: Point::new(1.0, 0.0), length: 0.0 },
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -49,6 +82,7 @@ struct Block {
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     nearby: &'a Nearby,
+    list: List,
     place: usize,
     shell: &'a Shell,
     index: usize,
@@ -64,13 +98,22 @@ impl<'a> Search<'a> {
             return None;
         }
         if self.index == self.shell.blocks.len() {
-            let Self { nearby, place, shell, .. } = *self;
-            self.shell = shell.next.get_or_init(|| nearby.fill(place, shell.reach));
+            let Self { nearby, list, place, shell, .. } = *self;
+            self.shell = shell.next.get_or_init(|| nearby.fill(list, place, shell.reach));
             self.index = 0;
         }
         let block = &self.shell.blocks[self.index];
         (self.index, self.done) = (self.index + 1, block.beyond);
         Some(&block.segments)
+    }
+
+    /// The same, unless one of the `squared` distances found so far can't be beaten any more.
+    #[inline(always)]
+    pub fn next_while<S: Simd>(&mut self, reach: f32, squared: Floats<S>) -> Option<&'a Segments> {
+        if self.index > 0 && squared.simd_lt(self.done * self.done).any_true() {
+            return None;
+        }
+        self.next_within(reach)
     }
 }
 
@@ -101,9 +144,52 @@ impl Nearby {
     /// A search of the walls around `at`.
     #[inline(always)]
     pub fn walls(&self, at: Point) -> Search<'_> {
+        self.search(List::Walls, self.place(at))
+    }
+
+    /// The same, and a search of the [`corners`] around `at`.
+    #[inline(always)]
+    pub fn walls_and_corners(&self, at: Point) -> [Search<'_>; 2] {
         let place = self.place(at);
-        let shell = self.squares[place].walls.get_or_init(|| self.fill(place, 0.0));
-        Search { nearby: self, place, shell, index: 0, done: 0.0 }
+        [self.search(List::Walls, place), self.search(List::Corners, place)]
+    }
+
+    #[inline(always)]
+    fn search(&self, list: List, place: usize) -> Search<'_> {
+        let first = &self.squares[place].shells[list as usize];
+        let shell = first.get_or_init(|| self.fill(list, place, 0.0));
+        Search { nearby: self, list, place, shell, index: 0, done: 0.0 }
+    }
+
+    /// The distance to the first wall along a ray: exact up to `reach`, and otherwise more.
+    #[inline(always)]
+    pub fn ray<S: Simd>(&self, simd: S, from: Point, way: Point, reach: f32) -> f32 {
+        let (mut blocks, mut least) = (self.walls(from), FAR);
+        while let Some(block) = blocks.next_within(reach.min(least)) {
+            let walls = block.seen_from(simd, from, way);
+            let on_wall = -walls.start.y / walls.along.y;
+            let distance = walls.start.x + walls.along.x * on_wall;
+            // Each wall is a hair longer, so that no ray slips between two.
+            let crosses = on_wall.simd_ge(-0.01) & on_wall.simd_le(walls.length + 0.01);
+            let hits = (crosses & distance.simd_ge(0.0)).select(distance, splat(simd, FAR));
+            least = least.min(hits.reduce_min());
+        }
+        least
+    }
+
+    /// A normal of the wall that `hit` lies on.
+    #[inline(always)]
+    pub fn normal_at<S: Simd>(&self, simd: S, hit: Point) -> Point {
+        let (mut blocks, mut least, mut along) = (self.walls(hit), FAR, Point::new(1.0, 0.0));
+        while let Some(block) = blocks.next_within(1.0) {
+            let squared = block.offset_from(simd, hit).squared_distance(Point::default());
+            let nearest = squared.reduce_min();
+            if nearest < least {
+                let lane = squared.simd_eq(nearest).to_bitmask().trailing_zeros() as usize;
+                (least, along) = (nearest, block.along.lane(lane % WIDTH));
+            }
+        }
+        along.left()
     }
 
     #[inline(always)]
@@ -138,25 +224,38 @@ impl Nearby {
         Rect { min: Point::new(left, bottom), max: Point::new(right, top) }
     }
 
+    fn corners(&self, place: usize) -> &[Entry] {
+        let square = &self.squares[place];
+        square.corners.get_or_init(|| {
+            let faces = Vec::from_iter(square.faces.iter().map(|&face| self.faces[face as usize]));
+            corners::among(&faces, |point| self.place(point) == place)
+        })
+    }
+
     /// The shell of the square at `place` that starts `from` it.
     #[cold]
-    fn fill(&self, place: usize, from: f32) -> Box<Shell> {
+    fn fill(&self, list: List, place: usize, from: f32) -> Box<Shell> {
         let (area, reach) = (self.area(place), (2.0 * from).max(FIRST_REACH * self.size));
         let places: Vec<_> = self.places(area.grown(reach)).collect();
         let reach = if places.len() == self.squares.len() { FAR } else { reach };
-        let mut faces: Vec<_> =
-            places.iter().flat_map(|&place| &self.squares[place].faces).collect();
-        faces.sort_unstable();
-        faces.dedup();
-        let mut found: Vec<_> = faces
-            .into_iter()
-            .map(|&face| self.faces[face as usize])
-            .map(|face| (gap(area, face), face))
-            .filter(|(gap, _)| (from..reach).contains(gap))
-            .collect();
+        let mut found: Vec<_> = match list {
+            List::Walls => {
+                let mut faces: Vec<_> =
+                    places.iter().flat_map(|&place| &self.squares[place].faces).collect();
+                faces.sort_unstable();
+                faces.dedup();
+                let faces = faces.into_iter().map(|&face| self.faces[face as usize]);
+                faces.map(|face| (gap(area, face), Entry::of(face))).collect()
+            }
+            List::Corners => {
+                let corners = places.iter().flat_map(|&place| self.corners(place));
+                corners.map(|&it| ((area.clamp(it.start) - it.start).length(), it)).collect()
+            }
+        };
+        found.retain(|(gap, _)| (from..reach).contains(gap));
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         let block = |first: usize| Block {
-            segments: segments(found[first..].iter().map(|&(_, face)| face)),
+            segments: segments(found[first..].iter().map(|&(_, entry)| entry)),
             beyond: found.get(first + WIDTH).map_or(reach, |&(gap, _)| gap),
         };
         let blocks = (0..found.len().max(1)).step_by(WIDTH).map(block).collect();
@@ -164,17 +263,14 @@ impl Nearby {
     }
 }
 
-/// The first sixteen of `faces`, made up with points that are far from everything.
-fn segments(faces: impl Iterator<Item = Segment>) -> Segments {
-    let (far, zero) = (Row([FAR; WIDTH]), Row::default());
-    let mut block = Segments { start: [far; 2], along: [Row([1.0; WIDTH]), zero], length: zero };
-    for (lane, face) in faces.take(WIDTH).enumerate() {
-        [block.start[0].0[lane], block.start[1].0[lane]] = [face.a.x, face.a.y];
-        if let length @ 0.001.. = face.length() {
-            let Point { x, y } = face.b - face.a;
-            [block.along[0].0[lane], block.along[1].0[lane]] = [x / length, y / length];
-            block.length.0[lane] = length;
-        }
+/// The first sixteen of `entries`, made up with points that are far from everything.
+fn segments(entries: impl Iterator<Item = Entry>) -> Segments {
+    let (start, zero) = (PairRows([Row([FAR; WIDTH]); 2]), Row::default());
+    let mut block = Segments { start, along: PairRows([Row([1.0; WIDTH]), zero]), length: zero };
+    for (lane, entry) in entries.take(WIDTH).enumerate() {
+        block.start.set_lane(lane, entry.start);
+        block.along.set_lane(lane, entry.along);
+        block.length.0[lane] = entry.length;
     }
     block
 }
