@@ -11,7 +11,7 @@ use std::{io::ErrorKind, process::ExitCode};
 use clap::Parser;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-use arguments::{Cli, Command};
+use commands::{Cli, Command};
 
 /// One thread often frees the trees that another made, which the system's allocator does under a lock.
 #[global_allocator]

@@ -4,7 +4,9 @@ mod parse;
 mod primitive;
 mod print;
 mod symbol;
+mod token;
 mod tree;
+mod typing;
 
 pub use parse::{ParseError, nearest};
 pub use primitive::{Op, Primitive, PrimitiveSet, SetError, Type};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::token::{is_blank, is_separator};
 use crate::{MAX_DEPTH, MAX_NODES, Op, PrimitiveSet, Tree, TreeError, Type};
 
 impl PrimitiveSet {
@@ -60,15 +61,6 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 /// As much of a token as is worth showing: a file of the wrong kind may be one huge word.
 fn quoted_part(word: &str) -> &str {
     word.char_indices().nth(40).map_or(word, |(end, _)| &word[..end])
-}
-
-fn is_blank(c: char) -> bool {
-    // Text pasted from a page or a PDF brings byte-order marks and zero-width spaces.
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
-}
-
-pub(crate) fn is_separator(c: char) -> bool {
-    is_blank(c) || matches!(c, '(' | ')' | ';')
 }
 
 struct Parser<'a> {

@@ -1,4 +1,4 @@
-//! The speed of Thigmo: beside ECJ and DEAP, whose tasks are in `bench/`, and against its targets.
+//! The speed of Thigmo: beside ECJ and DEAP, whose tasks are in `bench/`.
 
 mod commands;
 mod inputs;

@@ -6,7 +6,8 @@ use anyhow::Context;
 use clap::CommandFactory;
 use thigmo_experiment::Ledger;
 
-use crate::{arguments::Cli, output};
+use super::Cli;
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
