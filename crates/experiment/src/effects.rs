@@ -288,7 +288,12 @@ const EVOLVING: &[Rule] = &[
         because: "`evolution.max_nodes` lets no program pass the soft limit",
     },
     Rule {
-        keys: &["evolution.play_offs.*.keep", "evolution.play_offs.*.batches"],
+        keys: &["evolution.play_offs.*.batches"],
+        when: |it| it.evolution.populations == 1 && it.evolution.refinement.is_none(),
+        because: "there is only one population",
+    },
+    Rule {
+        keys: &["evolution.play_offs.*.keep"],
         when: |it| it.evolution.populations == 1,
         because: "there is only one population",
     },

@@ -50,6 +50,12 @@ pub enum Fault {
     /// Migration is on, but no two populations share a grammar.
     #[error("it needs two populations that breed from the same primitives; raise `populations`")]
     NoNeighbour,
+    /// A refinement neither prunes nor tunes.
+    #[error("it needs `pruning` or `tuning`")]
+    NoRefinement,
+    /// There is a refinement, but no play-off to do it at.
+    #[error("it is done at play-offs, and `play_offs` has none")]
+    NoPlayOff,
     /// The tree that is named has this many nodes, which is more than `max_nodes`.
     #[error("{0} has {1} nodes")]
     TooLarge(&'static str, usize),

@@ -16,6 +16,7 @@ use crate::{
     problem::{Problem, Purpose},
     program::{Individual, Program},
     race::{Entrants, Race},
+    refine::Refiner,
     select::Selector,
     settings::{Migration, PlayOff, RacingRound, Settings},
     sketch::Sketch,
@@ -250,9 +251,21 @@ impl Evolution {
 
         let leaders: Vec<_> = self.state.populations.iter().map(|p| &p.leader().program).collect();
         problem.learn(generation, &leaders);
+        let mut first_batch = 0;
         for play_off in Vec::from_iter(self.play_offs_before(generation + 1).cloned()) {
+            let mut refined = Vec::new();
+            if let Some(refinement) = &settings.refinement {
+                let (purpose, rounds, grammars) =
+                    (Purpose::Refinement, &settings.racing, &self.grammars);
+                let (settings, selector) = (&settings, Some(&*selector));
+                let race =
+                    Race { purpose, generation, rounds, first_batch, settings, grammars, selector };
+                let mut refiner = Refiner::new(race, self.seed, problem);
+                refined = refiner.refine(&mut self.state, refinement, play_off.batches)?;
+                first_batch = refiner.next_batch();
+            }
             if self.state.populations.len() > play_off.keep {
-                self.play_off(&play_off, problem)?;
+                self.play_off(&play_off, &refined, problem)?;
             }
         }
         if let Some(Migration { every, migrants }) = settings.migration
@@ -273,12 +286,10 @@ impl Evolution {
         selector: &dyn Selector,
         problem: &mut dyn Problem,
     ) -> Result<(Vec<Population>, u64), RunError> {
-        let race = self.race(Purpose::Training, &settings.racing);
+        let race = self.race(Purpose::Training, &settings.racing, settings);
         let (mut populations, scored) = Race { selector: Some(selector), ..race }
             .run(self.breed(settings, selector), problem)?;
-        for member in populations.iter().flat_map(|population| &population.members) {
-            member.program.first_cost.get_or_init(|| member.cost);
-        }
+        populations.iter().for_each(Population::note_first_costs);
         if selector.keeps_parents() {
             let survivors =
                 |all: &Population| all.subset(&selector.ranking(all)[..settings.population]);
@@ -312,11 +323,25 @@ impl Evolution {
         self.settings.play_offs.iter().filter(move |each| self.settings.due(each) == generation)
     }
 
-    fn play_off(&mut self, play_off: &PlayOff, problem: &mut dyn Problem) -> Result<(), RunError> {
-        let best = |of: &Population| (of.number, of.best(PlayOff::ENTRANTS_PER_POPULATION));
+    /// A population that has a `refined` leader enters that first.
+    fn play_off(
+        &mut self,
+        play_off: &PlayOff,
+        refined: &[(usize, Arc<Program>)],
+        problem: &mut dyn Problem,
+    ) -> Result<(), RunError> {
+        let best = |of: &Population| {
+            let own = refined.iter().filter(|(number, _)| *number == of.number);
+            let all = own
+                .map(|(_, program)| program.clone())
+                .chain(of.best(PlayOff::ENTRANTS_PER_POPULATION));
+            (of.number, all.take(PlayOff::ENTRANTS_PER_POPULATION).collect())
+        };
         let entrants = self.state.populations.iter().map(best).collect();
-        let rounds = [RacingRound::everyone(play_off.batches)];
-        let (groups, scored) = self.race(Purpose::PlayOff, &rounds).run(entrants, problem)?;
+        let (rounds, settings) =
+            ([RacingRound::everyone(play_off.batches)], self.settings.at(self.generation()));
+        let (groups, scored) =
+            self.race(Purpose::PlayOff, &rounds, &settings).run(entrants, problem)?;
         let mut ranked: Vec<_> = groups.iter().map(|g| (g.leader().rank_key(), g.number)).collect();
         ranked.sort_unstable();
         let goes_on = |number: usize| ranked[..play_off.keep].iter().any(|&(_, n)| n == number);
@@ -332,14 +357,20 @@ impl Evolution {
         rounds: &[RacingRound],
         problem: &mut dyn Problem,
     ) -> Result<Vec<Individual>, RunError> {
-        let (groups, _) = self.race(Purpose::Final, rounds).run(vec![(0, programs)], problem)?;
+        let settings = self.settings.at(self.generation());
+        let (groups, _) =
+            self.race(Purpose::Final, rounds, &settings).run(vec![(0, programs)], problem)?;
         Ok(groups.into_iter().flat_map(|group| group.members).collect())
     }
 
-    fn race<'a>(&'a self, purpose: Purpose, rounds: &'a [RacingRound]) -> Race<'a> {
+    fn race<'a>(
+        &'a self,
+        purpose: Purpose,
+        rounds: &'a [RacingRound],
+        settings: &'a Settings,
+    ) -> Race<'a> {
         let (generation, grammars) = (self.generation(), &self.grammars);
-        let settings = self.settings.at(generation);
-        Race { purpose, generation, rounds, settings, grammars, selector: None }
+        Race { purpose, generation, rounds, first_batch: 0, settings, grammars, selector: None }
     }
 }
 

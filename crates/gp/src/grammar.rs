@@ -31,10 +31,12 @@ pub struct Grammar {
     menus: Vec<Menu>,
     pub(crate) constants: Constants,
     filter: Option<Filter>,
+    scale: Option<Scale>,
     sketch: Option<Sketch>,
 }
 
 type Filter = Arc<dyn Fn(&Tree) -> bool + Send + Sync>;
+type Scale = Arc<dyn Fn(&Tree, usize) -> Option<Constants> + Send + Sync>;
 
 impl std::fmt::Debug for Grammar {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -81,13 +83,22 @@ impl Grammar {
                 return Err(Fault::NoTerminal(needed).of("primitives"));
             }
         }
-        Ok(Self { set: set.clone(), menus, constants, filter: None, sketch: None })
+        Ok(Self { set: set.clone(), menus, constants, filter: None, scale: None, sketch: None })
     }
 
     /// Breeds only trees that pass `filter`, such as those without dead code. A copy of its
     /// parent takes the place of a child that fails.
     pub fn filtered(self, filter: impl Fn(&Tree) -> bool + Send + Sync + 'static) -> Self {
         Self { filter: Some(Arc::new(filter)), ..self }
+    }
+
+    /// Tunes each number on the scale that `scale` gives for its tree and its node, in place of the
+    /// grammar's constants, as speeds and distances in one program need. With `None` it stays as it is.
+    pub fn scaled(
+        self,
+        scale: impl Fn(&Tree, usize) -> Option<Constants> + Send + Sync + 'static,
+    ) -> Self {
+        Self { scale: Some(Arc::new(scale)), ..self }
     }
 
     /// Breeds only trees that fit `sketch`, which may use primitives that are not offered.
@@ -125,6 +136,16 @@ impl Grammar {
     /// The value of a new node of `op`.
     pub(crate) fn value_for(&self, op: Op, rng: &mut Stream) -> f32 {
         if self.set[op].is_number() { self.constants.draw(rng) } else { 0.0 }
+    }
+
+    /// The node and the scale of each number of `tree` that tuning may move.
+    pub(crate) fn tunable(&self, tree: &Tree) -> impl Iterator<Item = (usize, Constants)> {
+        let is_free = move |&at: &usize| {
+            self.set[tree.at(at).op()].is_number()
+                && !self.sketch.as_ref().is_some_and(|sketch| sketch.writes(tree, at))
+        };
+        let scale = move |at| self.scale.as_ref().map_or(Some(self.constants), |of| of(tree, at));
+        (0..tree.size()).filter(is_free).filter_map(move |at| Some((at, scale(at)?)))
     }
 
     #[inline]
@@ -172,7 +193,11 @@ impl Constants {
 
     /// `value` moved by a small, a middling or a large normal step.
     pub(crate) fn nudge(&self, value: f32, rng: &mut Stream) -> f32 {
-        let step = [0.03, 0.1, 0.3][rng.random_range(0..3)] * random::normal(rng);
+        self.moved(value, [0.03, 0.1, 0.3][rng.random_range(0..3)] * random::normal(rng))
+    }
+
+    /// `value` moved by `step` times half the range, or by `step` in its logarithm.
+    pub(crate) fn moved(&self, value: f32, step: f64) -> f32 {
         self.rounded(match self.logarithmic {
             true => f64::from(value) * libm::exp(step),
             false => f64::from(value) + step * f64::from(self.max - self.min) / 2.0,

@@ -2,6 +2,7 @@
 
 mod breed;
 mod build;
+mod cma;
 mod error;
 mod evolution;
 mod grammar;
@@ -14,6 +15,7 @@ mod problem;
 mod program;
 mod race;
 mod random;
+mod refine;
 mod schedule;
 mod select;
 mod settings;
@@ -22,6 +24,7 @@ mod state;
 mod stop;
 
 pub use build::{Builder, Method};
+pub use cma::Cma;
 pub use error::{Fault, RunError, SettingsError, within};
 pub use evolution::Evolution;
 pub use grammar::{Constants, Grammar};
@@ -39,8 +42,8 @@ pub use random::{Stream, stream};
 pub use schedule::{Schedule, Stage};
 pub use select::{Chooser, EpsilonLexicase, Lexicase, Nsga2, Selector, Tournament};
 pub use settings::{
-    Contest, Migration, Operators, Picking, PlayOff, RacingRound, Selection, Settings, SoftLimit,
-    Stall,
+    Contest, Migration, Operators, Picking, PlayOff, Pruning, RacingRound, Refinement, Selection,
+    Settings, SoftLimit, Stall, Tuning,
 };
 pub use sketch::Sketch;
 pub use state::{State, Statistics};

@@ -63,6 +63,13 @@ impl Population {
         &self.case_costs[place * self.cases()..][..self.cases()]
     }
 
+    /// Gives each program that has no first cost its present one.
+    pub(crate) fn note_first_costs(&self) {
+        for member in &self.members {
+            member.program.first_cost.get_or_init(|| member.cost);
+        }
+    }
+
     /// Only the members at `places`, in that order.
     pub(crate) fn subset(&self, places: &[usize]) -> Self {
         Self {

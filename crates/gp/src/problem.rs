@@ -68,6 +68,8 @@ pub enum Purpose {
     PlayOff,
     /// To choose the winner of the run.
     Final,
+    /// To prune and tune the leaders, and to score the populations that they then join.
+    Refinement,
 }
 
 /// A row of costs for each program, and perhaps a row of further objectives.

@@ -16,11 +16,13 @@ use crate::{
 pub(crate) type Entrants = (usize, Vec<Arc<Program>>);
 
 /// Scores groups of programs on the same cases. Each group races by itself.
+#[derive(Clone, Copy)]
 pub(crate) struct Race<'a> {
     pub purpose: Purpose,
     pub generation: u32,
     pub rounds: &'a [RacingRound],
-    pub settings: Settings,
+    pub first_batch: u32,
+    pub settings: &'a Settings,
     pub grammars: &'a [Grammar],
     /// Ranks a group between rounds; without it, costs do.
     pub selector: Option<&'a dyn Selector>,
@@ -41,7 +43,7 @@ impl Race<'_> {
         let mut groups: Vec<_> = groups.into_iter().map(entered).collect();
         let mut totals: Vec<_> =
             groups.iter().map(|group| vec![0.0; group.members.len()]).collect();
-        let (mut batch, mut cases, mut scored, mut objectives) = (0, 0, 0, None);
+        let (mut batch, mut cases, mut scored, mut objectives) = (self.first_batch, 0, 0, None);
         for (number, round) in self.rounds.iter().enumerate() {
             let runners = self.runners(&groups, round.share, number);
             if runners.is_empty() {
@@ -83,15 +85,17 @@ impl Race<'_> {
         Ok((groups, scored))
     }
 
+    /// The places of a group's members, the best first.
+    pub fn ranking(&self, group: &Population) -> Vec<usize> {
+        self.selector.map_or_else(|| group.ranking(), |selector| selector.ranking(group))
+    }
+
     /// The group and place of each program that runs this round: the best `share` of each group.
     fn runners(&self, groups: &[Population], share: f64, round: usize) -> Vec<(usize, usize)> {
         let mut runners = Vec::new();
         for (number, group) in groups.iter().enumerate() {
-            let places = match self.selector {
-                _ if round == 0 => (0..group.members.len()).collect(),
-                Some(selector) => selector.ranking(group),
-                None => group.ranking(),
-            };
+            let places =
+                if round == 0 { (0..group.members.len()).collect() } else { self.ranking(group) };
             let count = ((group.members.len() as f64 * share).round() as usize).max(1);
             let ran_all = |&place: &usize| usize::from(group.members[place].rounds) == round;
             runners.extend(places.into_iter().filter(ran_all).take(count).map(|at| (number, at)));

@@ -38,6 +38,16 @@ impl Sketch {
         })
     }
 
+    /// Whether node `index` of `tree`, which fits the sketch, lies outside the holes.
+    pub(crate) fn writes(&self, tree: &Tree, index: usize) -> bool {
+        let mut at = 0;
+        self.holes.iter().any(|&is_hole| {
+            let here = at;
+            at += if is_hole { tree.nodes()[at].size() } else { 1 };
+            here == index && !is_hole
+        })
+    }
+
     /// The program as it was written.
     pub fn tree(&self) -> &Tree {
         &self.tree

@@ -29,7 +29,8 @@ pub struct State {
     pub populations: Vec<Population>,
     /// One row for each generation so far.
     pub history: Vec<Statistics>,
-    /// The least cost of the current stage, or else the program that reached the target cost.
+    /// The least cost of the current stage, or what refinement made of it, or else the program that
+    /// reached the target cost.
     pub champion: Option<Individual>,
     /// Champions with the generation in which they took over, thinned to a few dozen.
     pub milestones: Vec<(u32, Individual)>,
@@ -51,24 +52,44 @@ const SIZES: usize = 64;
 impl State {
     /// Records the generation that `populations` now holds.
     pub(crate) fn record(&mut self, stage: usize, settings: &Settings) {
-        let generation = self.history.len() as u32;
-        let mut leaders: Vec<_> = self.populations.iter().map(|p| (p.number, p.leader())).collect();
-        let best = leaders.iter().map(|&(_, leader)| leader).min_by_key(|leader| leader.rank_key());
-        let best = best.expect("a run has a population");
         let same_stage = self.history.last().is_some_and(|last| last.stage == stage);
+        let best = best_of(&self.populations);
+        self.history.push(Statistics::of(&self.populations, best, stage, self.cases_scored));
+        self.note_best(same_stage, &[], settings);
+    }
+
+    /// Brings the champion and the lists of the best up to date with `populations`. Those that were
+    /// `refined`, each with its population's number, count as the newest leaders, unless the
+    /// target has been hit.
+    pub(crate) fn note_best(
+        &mut self,
+        same_stage: bool,
+        refined: &[(usize, Arc<Program>)],
+        settings: &Settings,
+    ) {
+        let generation = self.history.len() as u32 - 1;
+        let mut leaders: Vec<_> = self.populations.iter().map(|p| (p.number, p.leader())).collect();
         // A program on target ends the run, so it must be the result even if a smaller one leads.
         let hit = settings.target_cost.and_then(|target| on_target(&self.populations, target));
-        let candidate = hit.map_or(best, |(_, member)| member);
+        let candidate = hit.map_or(best_of(&self.populations), |(_, member)| member);
         let is_beaten = |champion: &Individual| {
             let missed = settings.target_cost.is_some_and(|target| champion.raw_cost > target);
             candidate.cost < champion.cost || hit.is_some() && missed
         };
-        if !same_stage || self.champion.as_ref().is_none_or(is_beaten) {
-            self.champion = Some(candidate.clone());
+        // A refined program has beaten its parent on more cases than their costs here are from.
+        let heir = self.champion.as_ref().filter(|_| hit.is_none()).and_then(|champion| {
+            let is_parent = |parent: Arc<Program>| parent.tree == champion.program.tree;
+            let (_, heir) = refined.iter().find(|(_, it)| it.ancestor().is_some_and(is_parent))?;
+            let members = self.populations.iter().flat_map(|population| &population.members);
+            members.filter(|one| one.program.id() == heir.id()).min_by_key(|one| one.rank_key())
+        });
+        let takes_over = !same_stage || self.champion.as_ref().is_none_or(is_beaten);
+        if let Some(next) = takes_over.then_some(candidate).or(heir) {
+            self.champion = Some(next.clone());
             if self.milestones.len() == MILESTONES {
                 self.milestones = self.milestones.drain(..).step_by(2).collect();
             }
-            self.milestones.push((generation, candidate.clone()));
+            self.milestones.push((generation, next.clone()));
         }
         if let Some((number, member)) = hit {
             leaders.iter_mut().filter(|(of, _)| *of == number).for_each(|of| of.1 = member);
@@ -76,8 +97,10 @@ impl State {
         let earlier = self.by_size.iter().filter(|_| same_stage);
         self.by_size =
             best_by_size(earlier.chain(self.populations.iter().flat_map(|p| &p.members)));
-        self.history.push(Statistics::of(&self.populations, best, stage, self.cases_scored));
-        for (number, Individual { program, .. }) in leaders {
+        let leaders = leaders.into_iter().map(|(number, leader)| (number, &leader.program));
+        let refined =
+            refined.iter().filter(|_| hit.is_none()).map(|(number, program)| (*number, program));
+        for (number, program) in leaders.chain(refined) {
             program.thin_line();
             self.leaders.retain(|(of, known)| *of != number || known.tree != program.tree);
             self.leaders.push((number, program.clone()));
@@ -86,6 +109,11 @@ impl State {
         let kept = finalists * self.populations.len();
         self.leaders.drain(..self.leaders.len().saturating_sub(kept));
     }
+}
+
+fn best_of(populations: &[Population]) -> &Individual {
+    let leaders = populations.iter().map(Population::leader);
+    leaders.min_by_key(|leader| leader.rank_key()).expect("a run has a population")
 }
 
 /// The best that ran every racing round and costs at most `target` before its size, with the number

@@ -120,7 +120,7 @@ impl Loader<'_> {
                 at: at as usize,
             })
         })?;
-        let ancestor = if_any(stored.ancestor, |at| self.at(at).filter(|a| a.born < stored.born))?;
+        let ancestor = if_any(stored.ancestor, |at| self.at(at).filter(|a| a.born <= stored.born))?;
         let program = gp::Program::new(tree, stored.born, origin, ancestor);
         if let Some(first_cost) = stored.first_cost {
             program.first_cost.set(cost(first_cost)?).ok()?;

@@ -36,6 +36,10 @@ fn a_run_restored_after_every_generation_on_other_threads_equals_one_left_alone(
             "evolution.selection=nsga2 evolution.populations=2 evolution.migration={every=2,migrants=3} evolution.stall.generations=4",
         ),
         ("corridor", ""),
+        (
+            "corridor",
+            "evolution.populations=2 evolution.refinement={pruning={},tuning={samples=4,generations=3}}",
+        ),
     ] {
         let experiment = experiment(preset, changes);
         let [mut alone, mut restored] = [(); 2].map(|()| Run::new(&experiment).unwrap());

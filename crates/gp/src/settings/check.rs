@@ -2,13 +2,19 @@
 
 use thigmo_sexpr::{MAX_DEPTH, MAX_NODES, Tree};
 
-use super::{Migration, RacingRound, Settings, Stall};
-use crate::error::{Fault, SettingsError, within};
+use super::{Migration, RacingRound, Refinement, Settings, Stall, Tuning};
+use crate::{
+    cma::Cma,
+    error::{Fault, SettingsError, within},
+};
 
 pub(crate) const MAX_WEIGHT: f64 = 1e9;
 const MAX_PROGRAMS: usize = 1_000_000;
 const MAX_GENERATIONS: u32 = 1_000_000;
 const MAX_BATCHES: u32 = 1_000;
+const MAX_REFINEMENTS: usize = 100;
+/// Each population holds a search and its candidates at the same time.
+const MAX_REFINED: usize = 256;
 
 impl Settings {
     /// Refuses settings that no run could follow.
@@ -45,7 +51,27 @@ impl Settings {
         if weights.iter().all(|&(_, weight)| weight == 0.0) {
             return Err(Fault::NoOperator.of("operators"));
         }
+        self.refinement.map_or(Ok(()), |refinement| self.check_refinement(refinement))?;
         self.check_contests()
+    }
+
+    fn check_refinement(&self, refinement: Refinement) -> Result<(), SettingsError> {
+        let Refinement { pruning, tuning, share } = refinement;
+        if pruning.is_none() && tuning.is_none() {
+            return Err(Fault::NoRefinement.of("refinement"));
+        }
+        if self.play_offs.is_empty() {
+            return Err(Fault::NoPlayOff.of("refinement"));
+        }
+        within("play_offs", self.play_offs.len(), 1, MAX_REFINEMENTS)?;
+        within("populations", self.populations, 1, MAX_REFINED)?;
+        within("refinement.share", share, 0.0, 1.0)?;
+        within("refinement.pruning.batches", pruning.map_or(1, |it| it.batches), 1, MAX_BATCHES)?;
+        let Tuning { samples, generations, batches, step } = tuning.unwrap_or_default();
+        within("refinement.tuning.samples", samples, Cma::SAMPLES[0], Cma::SAMPLES[1])?;
+        within("refinement.tuning.generations", generations, 1, 10_000)?;
+        within("refinement.tuning.batches", batches, 1, MAX_BATCHES)?;
+        within("refinement.tuning.step", step, 1e-6, 10.0)
     }
 
     fn check_contests(&self) -> Result<(), SettingsError> {
@@ -55,7 +81,8 @@ impl Settings {
             within("play_offs.at", play_off.at, earliest, 1.0)?;
             within("play_offs.keep", play_off.keep, 1, MAX_PROGRAMS)?;
             within("play_offs.batches", play_off.batches, 1, MAX_BATCHES)?;
-            let changed = Self { play_offs: Vec::new(), ..self.clone() }.after(play_off);
+            let changed =
+                Self { play_offs: Vec::new(), refinement: None, ..self.clone() }.after(play_off);
             changed.check().map_err(|error| Fault::PlayOff(error.into()).of("play_offs"))?;
             earliest = play_off.at;
         }

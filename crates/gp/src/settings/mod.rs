@@ -1,12 +1,14 @@
 //! Everything that shapes a run.
 
 mod check;
+mod refinement;
 
 use serde::{Deserialize, Serialize};
 use thigmo_sexpr::MAX_NODES;
 
 use crate::build::{Builder, Method};
 pub(crate) use check::MAX_WEIGHT;
+pub use refinement::{Pruning, Refinement, Tuning};
 
 /// How a run breeds. The defaults are ECJ's Koza defaults, but for the population: ECJ's is 1,024.
 ///
@@ -72,6 +74,9 @@ pub struct Settings {
     pub racing: Vec<RacingRound>,
     /// When populations are dropped.
     pub play_offs: Vec<PlayOff>,
+    /// How the leaders are pruned and tuned before each play-off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refinement: Option<Refinement>,
     /// How the winner is chosen. Without it, the least cost of the last stage wins.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub final_choice: Option<Contest>,
@@ -101,6 +106,7 @@ impl Default for Settings {
             operators: Operators { crossover: 0.9, reproduction: 0.1, ..Operators::default() },
             racing: vec![RacingRound::everyone(1)],
             play_offs: Vec::new(),
+            refinement: None,
             final_choice: None,
         }
     }

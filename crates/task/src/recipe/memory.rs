@@ -1,6 +1,6 @@
 //! Settings that are each in range, but together would exhaust memory.
 
-use thigmo_gp::{Builder, Grammar, PlayOff, RacingRound, stream};
+use thigmo_gp::{Builder, Grammar, PlayOff, Pruning, RacingRound, stream};
 
 use super::Recipe;
 use crate::Error;
@@ -20,6 +20,13 @@ pub(super) fn check(recipe: &Recipe, grammar: &Grammar) -> Result<(), Error> {
     let (size, mut populations) = (evolution.population as f64, evolution.populations as f64);
     check_rounds(recipe, "evolution.racing", size * populations, &evolution.racing)?;
     let one = |batches| [RacingRound { share: 1.0, batches }];
+    if let Some(refinement) = evolution.refinement {
+        let cuts = refinement.pruning.map(|it| (Pruning::CUTS_AT_ONCE + 1, it.batches));
+        let samples = refinement.tuning.map(|it| (it.samples, it.batches));
+        for (each, batches) in cuts.into_iter().chain(samples) {
+            check_rounds(recipe, "evolution.refinement", each as f64 * populations, &one(batches))?;
+        }
+    }
     for play_off in &evolution.play_offs {
         let key = "evolution.play_offs";
         let entrants = PlayOff::ENTRANTS_PER_POPULATION as f64 * populations;
