@@ -3,6 +3,7 @@
 mod bench;
 mod corpus;
 mod environments;
+mod floor_plans;
 mod reality_gap;
 mod reproduce;
 mod stepping;
@@ -20,6 +21,8 @@ enum Task {
     Environments,
     /// Load every map in a folder of samples, and drive the default controller through its mazes
     Corpus { folder: std::path::PathBuf },
+    /// Evolve default controllers, and drive them along routes on a folder of real floor plans
+    FloorPlans(floor_plans::Arguments),
     /// Test the corridor paper's controllers with sensors that fold back, and with walls left out
     ReproduceRealityGap(reality_gap::Arguments),
     /// Repeat the corridor paper's experiments, and test its claims
@@ -35,6 +38,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(arguments) => bench::bench(&arguments),
         Task::Environments => environments::write(),
         Task::Corpus { folder } => corpus::check(&folder),
+        Task::FloorPlans(arguments) => floor_plans::measure(&arguments),
         Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),
         Task::ReproduceTable1(arguments) => reproduce::table1::reproduce(arguments),
         Task::ReproduceRecipe(arguments) => reproduce::recipe::reproduce(arguments),

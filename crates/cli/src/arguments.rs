@@ -8,7 +8,7 @@ use thigmo_experiment::{Experiment, Request};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Goal, Start};
 
-use crate::messages::WrongCall;
+use crate::messages::{ONLY_MAPS, WrongCall};
 
 /// Changes to an experiment.
 #[derive(Args)]
@@ -52,17 +52,25 @@ impl Changes {
     }
 }
 
-/// Maps that training never meets.
+/// Which maps training meets.
 #[derive(Args)]
-pub struct HeldOut {
+pub struct TrainingMaps {
     /// Map files or folders to verify on and never train on, even if --map has them
     #[arg(long = "hold-out", value_name = "FILE")]
     held_out: Vec<String>,
+    /// Train on your maps alone, each from its start to its goal, and on no generated ones
+    #[arg(long)]
+    only_maps: bool,
 }
 
-impl HeldOut {
-    pub fn entries(&self) -> Vec<MapEntry> {
-        self.held_out.iter().map(entry).collect()
+impl TrainingMaps {
+    pub fn is_empty(&self) -> bool {
+        self.held_out.is_empty() && !self.only_maps
+    }
+
+    pub fn apply(&self, mut request: Request) -> Request {
+        request.set.extend(self.only_maps.then(|| ONLY_MAPS.into()));
+        Request { held_out: self.held_out.iter().map(entry).collect(), ..request }
     }
 }
 
@@ -143,6 +151,8 @@ pub enum Family {
     Rooms,
     /// Empty halls, with a start on open floor
     Halls,
+    /// Floor plans with rooms, doors, ragged walls, furniture and specks
+    Plans,
 }
 
 impl Family {
@@ -160,6 +170,7 @@ impl From<Family> for MapKind {
         match family {
             Family::Corridors => Self::Corridors,
             Family::Halls => Self::Halls,
+            Family::Plans => Self::Plans,
             Family::Mazes => Self::Mazes,
             Family::DepthFirst => Self::DepthFirst,
             Family::Prim => Self::Prim,

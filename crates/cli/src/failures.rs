@@ -4,7 +4,8 @@ use std::path::Path;
 
 use thigmo_experiment::Experiment;
 use thigmo_task::verify::{Assessment, FailureGroup, Provenance, Verification, percent};
-use thigmo_task::{Cause, Diagnosis, MapKind, Summary};
+use thigmo_task::{Cause, Diagnosis, MapKind, Summary, stepping::SteppingTask};
+use thigmo_world::Walls;
 
 use crate::messages::quoted;
 
@@ -58,7 +59,25 @@ fn sum_up(experiment: &Experiment, verified: &Verification) -> String {
         _ => format!("The {failed} failures"),
     };
     let lines = String::from_iter(groups.iter().take(SHOWN).map(line));
-    format!("\n{heading}, with what to add to `thigmo run` for a replay:{lines}{rest}")
+    let remedy = blind_spot(experiment, verified).map(|it| format!("\n{it}.")).unwrap_or_default();
+    format!("\n{heading}, with what to add to `thigmo run` for a replay:{lines}{rest}{remedy}")
+}
+
+/// The sensor that would help, if a robot with only rays gets stuck among walls that are no maze's.
+fn blind_spot(experiment: &Experiment, verified: &Verification) -> Option<&'static str> {
+    let has_only_rays = !experiment.settings().robot.as_ref()?.senses_small_things();
+    let stuck = verified
+        .failures
+        .iter()
+        .find(|it| it.diagnosis.is_some_and(|it| it.cause == Cause::Stuck))?;
+    let case = verified.suite().case(experiment.task.curriculum(), stuck.seed);
+    let task = experiment.task.downcast::<SteppingTask>()?;
+    let setup = task.setup(case, &experiment.verification.variation);
+    let is_maze = matches!(setup.episode().course.map().walls, Walls::Grid(_));
+    (has_only_rays && !is_maze && verified.share() < POOR_SHARE).then_some(
+        "This robot has only rays, which miss a speck, a table's leg or a corner between them. A \
+         sensor of kind \"lidar\" sees those, and a \"bumper\" feels them",
+    )
 }
 
 /// What to try, if the run in `folder` ended with a controller that is poor on any maps.
@@ -75,8 +94,14 @@ pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Opti
     let longer = format!("another --seed, or `thigmo resume {folder} --generations {generations}`");
     let remedy = if let Some(obstacle) = obstacles.first() {
         format!("No seed will mend that, since {obstacle}")
+    } else if let Some(remedy) = blind_spot(experiment, poor) {
+        remedy.into()
     } else if has_learned_by_heart {
-        let wider = if is_in_rooms { "the `rooms` preset" } else { "the default preset" };
+        let wider = if is_in_rooms {
+            "the `rooms` preset"
+        } else {
+            "the default preset without --only-maps"
+        };
         format!("It has learned only the maps that it trained on; for others, use {wider}")
     } else if !experiment.settings().language.typed {
         let better = if is_in_rooms { "room" } else { "corridor" };

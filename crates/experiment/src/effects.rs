@@ -40,6 +40,7 @@ const ALWAYS: &[Rule] = &[
             "conditions",
             "language",
             "fitness.limit",
+            "fitness.give_up",
             "fitness.finish_pass",
             "fitness.tile_size",
             "training.schedule",
@@ -70,6 +71,7 @@ const ALWAYS: &[Rule] = &[
             "fitness.formula",
             "fitness.collision_penalty",
             "fitness.collision_cost",
+            "fitness.give_up",
             "fitness.tile_size",
             "fitness.weights",
             "training.corridor_set",
@@ -107,7 +109,7 @@ const ALWAYS: &[Rule] = &[
         because: "rooms take the place of corridors when the task is to follow walls",
     },
     Rule {
-        keys: &["maps.*.limit"],
+        keys: &["maps.*.limit", "fitness.give_up"],
         when: |it| it.fitness.limit.is_some(),
         because: "`fitness.limit` holds for every map",
     },
@@ -194,6 +196,7 @@ const NEW_MAPS: &[&str] = &[
     "training.batch.prim",
     "training.batch.rooms",
     "training.batch.halls",
+    "training.batch.plans",
 ];
 
 const EVOLVING: &[Rule] = &[
@@ -208,13 +211,29 @@ const EVOLVING: &[Rule] = &[
         because: "the one room in `maps` takes the place of generated ones",
     },
     Rule {
+        keys: &["training.batch.own"],
+        when: |it| it.maps.is_empty(),
+        because: "it is for maps of your own, and none is given",
+    },
+    Rule {
+        keys: &["training.batch.plans"],
+        when: |it| {
+            it.task == Aim::Walls
+                || it
+                    .robot
+                    .as_ref()
+                    .is_none_or(|robot| it.training.batch.for_robot(robot) != it.training.batch)
+        },
+        because: "floor plans are for a robot with a goal, and with a lidar, a cone or a bumper",
+    },
+    Rule {
         keys: &["training.schedule"],
         when: |it| it.training.schedule.is_some() && !follows_schedule(it),
         because: "its corridors give way to `maps`, or to rooms when following walls",
     },
     Rule {
         keys: &["training.margin", "training.variation.width"],
-        when: |it| !it.maps.is_empty() || follows_schedule(it),
+        when: |it| !it.training.generates(it.maps.len()) || follows_schedule(it),
         because: "it is for generated maps, and `maps` or a schedule takes their place",
     },
     Rule {
@@ -234,8 +253,10 @@ const EVOLVING: &[Rule] = &[
     },
     Rule {
         keys: &["language.opening"],
-        when: |it| !it.maps.is_empty() || it.task != Aim::Goal || it.from.is_some(),
-        because: "an opening is only for generated maps with a goal, and not with `from`",
+        when: |it| {
+            !it.training.generates(it.maps.len()) || it.task != Aim::Goal || it.from.is_some()
+        },
+        because: "an opening needs generated maps with a goal, and no `from`",
     },
     Rule {
         keys: &["language.numbers"],

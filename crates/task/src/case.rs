@@ -41,6 +41,8 @@ pub enum MapKind {
     Rooms,
     /// Empty halls, with a start on open floor.
     Halls,
+    /// Floor plans with rooms, doors, ragged walls, furniture and specks.
+    Plans,
     /// Whatever a task without maps makes from a seed.
     Cases,
 }
@@ -53,6 +55,7 @@ impl MapKind {
             Self::DepthFirst | Self::Prim | Self::Mazes => "maze",
             Self::Rooms => "room",
             Self::Halls => "hall",
+            Self::Plans => "plan",
             Self::Cases => "case",
         }
     }

@@ -10,6 +10,7 @@ mod limits;
 mod manual;
 mod map_files;
 mod maps;
+mod own_maps;
 mod policies;
 mod recipe;
 mod report;

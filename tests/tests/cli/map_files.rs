@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use thigmo_tests::{TempWorkspace, root};
 
 /// A workspace with the files of `tests/cases/maps`, and a wall follower as `program`.
-fn with_cases() -> TempWorkspace {
+pub fn with_cases() -> TempWorkspace {
     let workspace = TempWorkspace::default();
     for file in std::fs::read_dir(root().join("tests/cases/maps")).unwrap().map(Result::unwrap) {
         workspace.write(&file.file_name().to_string_lossy(), std::fs::read(file.path()).unwrap());

@@ -22,7 +22,7 @@ use std::{
 use anyhow::{Context, ensure};
 use thigmo_task::statistics::wilson;
 
-use table::Table;
+pub use table::Table;
 
 /// What both tasks take.
 #[derive(Default, clap::Args)]

@@ -10,7 +10,7 @@ use thigmo_task::Tradeoff;
 
 use super::resume;
 use crate::{
-    arguments::{Changes, HeldOut},
+    arguments::{Changes, TrainingMaps},
     failures, output,
     output::Output,
 };
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    held_out: HeldOut,
+    training: TrainingMaps,
 }
 
 #[derive(serde::Serialize)]
@@ -48,10 +48,9 @@ struct Evolved<'a> {
 }
 
 pub fn evolve(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
-    let Arguments { experiment, seed, out, from, changes, held_out } = arguments;
-    let held_out = held_out.entries();
+    let Arguments { experiment, seed, out, from, changes, training } = arguments;
     let experiment =
-        Request { seed, from, held_out, ..changes.request(experiment.as_deref()) }.load()?;
+        training.apply(Request { seed, from, ..changes.request(experiment.as_deref()) }).load()?;
     output::notes(&experiment);
     experiment.check_for_mistakes()?;
     let run = Run::new(&experiment)?;

@@ -13,7 +13,7 @@ use thigmo_experiment::study::{
 };
 
 use crate::{
-    arguments::{Changes, HeldOut},
+    arguments::{Changes, TrainingMaps},
     messages::{WrongCall, quoted},
     output,
     output::Output,
@@ -50,7 +50,7 @@ pub struct Arguments {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    held_out: HeldOut,
+    training: TrainingMaps,
 }
 
 /// Slurm's default `MaxArraySize` is 1,001, and an index must be lower.
@@ -117,10 +117,9 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
 }
 
 fn set_up(arguments: Arguments) -> anyhow::Result<Study> {
-    let Arguments { experiments, seeds, first_seed, vary, out, changes, held_out, .. } = arguments;
-    let held_out = held_out.entries();
-    let is_unchanged = changes.is_empty() && held_out.is_empty();
-    let changes = thigmo_experiment::Request { held_out, ..changes.request(None) };
+    let Arguments { experiments, seeds, first_seed, vary, out, changes, training, .. } = arguments;
+    let is_unchanged = changes.is_empty() && training.is_empty();
+    let changes = training.apply(changes.request(None));
     match (seeds, out) {
         (Some(seeds), out) => {
             let design = Design { experiments, changes, vary, first_seed, seeds };

@@ -8,6 +8,9 @@ use std::path::Path;
 
 use thigmo_experiment::{Error, FolderFault, Origin, RequestFault, Warning};
 
+/// What `--only-maps` sets.
+pub const ONLY_MAPS: &str = "training.batch.own=0";
+
 /// A call that is wrong whatever the files hold, which exits with code 2.
 #[derive(Debug)]
 pub struct WrongCall(pub String);
@@ -40,6 +43,9 @@ pub fn explain(error: &anyhow::Error) -> String {
 
 fn advise(error: &Error) -> String {
     match error {
+        Error::Setting { origin: Origin::Set(change), fault, .. } if change == ONLY_MAPS => {
+            format!("--only-maps, or --set {change}: {fault}")
+        }
         Error::Setting { origin: Origin::Set(_), .. } => format!("--set {error}"),
         Error::Setting { origin: Origin::Vary(_), .. } => format!("--vary {error}"),
         Error::Request(RequestFault::NoMapToChange) => {

@@ -10,9 +10,9 @@ use thigmo_sexpr::Op;
 use thigmo_task::{MapId, MapKind, Run};
 
 /// A kind of map is stored as its place in this list.
-pub const MAP_KINDS: [MapKind; 7] = {
+pub const MAP_KINDS: [MapKind; 8] = {
     use MapKind::*;
-    [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls, Cases]
+    [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls, Cases, Plans]
 };
 
 #[derive(Encode, Decode)]

@@ -53,6 +53,7 @@ const MAX_EXTENDS: usize = 16;
 const OPTIONAL: &[(&str, &str)] = &[
     ("training", "schedule"),
     ("training", "patience"),
+    ("fitness", "give_up"),
     ("training", "margin"),
     ("evolution", "final_choice"),
     ("evolution", "target_cost"),

@@ -15,7 +15,7 @@ use crate::{
     experiment::Experiment,
     extensions::Extensions,
     maps,
-    settings::{Custom, MapEntry, Settings},
+    settings::{Custom, MapEntry, MapKind, Settings},
 };
 
 /// Turns a bad setting into an error that names where it was set.
@@ -89,6 +89,8 @@ fn recipe(
     recipe.from = from.transpose().map_err(|error| BadSetting::new("from", error))?;
     let (plan, wanted) = (&mut recipe.verification, &settings.verification);
     (plan.on, plan.also) = (wanted.on, wanted.also.clone());
+    let has_plans = recipe.task.curriculum().batch.contains(&MapKind::Plans);
+    plan.also.extend((has_plans && recipe.task.curriculum().generates()).then_some(MapKind::Plans));
     (plan.episodes, plan.variation) = (wanted.episodes, wanted.variation);
     recipe.check()?;
     Ok(recipe)

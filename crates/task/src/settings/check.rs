@@ -22,9 +22,12 @@ impl TaskSettings {
         let counts = training.batch.counts().map(|(_, count)| count).into_iter();
         let cases = counts.chain([beside, hard]).fold(0, u32::saturating_add);
         within("training.batch", cases, 0, 1000)?;
-        if let Some(Patience { moves, per_tile }) = training.patience {
-            within("training.patience.moves", moves, 0.1, 1e6)?;
-            within("training.patience.per_tile", per_tile, 0.0, 1e6)?;
+        for (key, patience) in
+            [("training.patience", training.patience), ("fitness.give_up", fitness.give_up)]
+        {
+            let Some(Patience { moves, per_tile }) = patience else { continue };
+            within(&format!("{key}.moves"), moves, 0.1, 1e6)?;
+            within(&format!("{key}.per_tile"), per_tile, 0.0, 1e6)?;
         }
         training.variation.check("training")
     }

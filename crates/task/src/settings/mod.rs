@@ -107,7 +107,7 @@ pub struct LanguageSettings {
     pub no_blind_moves: bool,
     /// A copy of its parent takes the place of a child that could be simplified.
     pub no_dead_code: bool,
-    /// On generated maps with a goal, write the part of each program that finds a wall.
+    /// With a goal, and unless the user's maps are the only ones, write the part of each program that finds a wall.
     #[serde(skip_serializing_if = "is_default")]
     pub opening: bool,
     /// Primitives not to breed with.
@@ -127,6 +127,10 @@ pub struct FitnessSettings {
     /// The moves of every episode, in place of what its map would allow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+    /// Ends an episode that is stuck or has come full circle, on a floor plan or on a map of the
+    /// user's that has no limit set. It is counted as [`Training::patience`] is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub give_up: Option<Patience>,
     /// Lets the point robot finish the pass in which it reaches the limit.
     pub finish_pass: bool,
     /// The side of a tile when a stepping robot follows walls, in mm; two diameters unless set.
@@ -147,6 +151,7 @@ impl Default for FitnessSettings {
             collision_penalty: 0,
             collision_cost: 0.075,
             limit: None,
+            give_up: None,
             finish_pass: false,
             tile_size: None,
             weights: Weights::default(),
@@ -220,10 +225,11 @@ impl Training {
     pub fn in_rooms(&self) -> Self {
         /// Where a schedule of corridors has left no other number.
         const ROOMS: u32 = 4;
+        let others = Batch { plans: 0, ..self.batch };
         if self.batch.rooms > 0 {
-            return self.clone();
+            return Self { batch: others, ..self.clone() };
         }
-        let rooms = Some(self.batch.kinds().len() as u32).filter(|&count| count > 0);
+        let rooms = Some(others.kinds().len() as u32).filter(|&count| count > 0);
         let Batch { own, hard, .. } = self.batch;
         let batch = Batch { rooms: rooms.unwrap_or(ROOMS), own, hard, ..Batch::default() };
         Self { batch, schedule: None, ..self.clone() }
@@ -245,6 +251,9 @@ pub struct Batch {
     /// Empty halls, with a start on open floor.
     #[serde(skip_serializing_if = "is_default")]
     pub halls: u32,
+    /// Floor plans. They are left out for a robot with only rays, unless the batch has nothing else.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plans: u32,
     /// Episodes on the user's own maps, if there are any, beside the new ones. With 0, those maps
     /// take the places of the new ones.
     #[serde(skip_serializing_if = "is_default")]
@@ -254,14 +263,21 @@ pub struct Batch {
 }
 
 impl Batch {
-    fn counts(self) -> [(MapKind, u32); 5] {
+    fn counts(self) -> [(MapKind, u32); 6] {
         [
             (MapKind::Corridors, self.corridors),
             (MapKind::DepthFirst, self.depth_first),
             (MapKind::Prim, self.prim),
             (MapKind::Rooms, self.rooms),
             (MapKind::Halls, self.halls),
+            (MapKind::Plans, self.plans),
         ]
+    }
+
+    /// Without the floor plans, if `robot` could learn nothing from them but to fail.
+    pub fn for_robot(self, robot: &Robot) -> Self {
+        let others = Self { plans: 0, ..self };
+        if robot.senses_small_things() || others.kinds().is_empty() { self } else { others }
     }
 
     /// The kind of each new map.

@@ -9,7 +9,7 @@ use super::{SteppingTask, opening::Opening};
 use crate::{
     Error,
     grammar::{Drive, Primitives},
-    settings::Aim,
+    settings::{Aim, TaskSettings},
 };
 
 /// The robot's language. A name that no program could use is traced to its place in the robot's file.
@@ -29,15 +29,24 @@ pub(super) fn language(robot: &Robot) -> Result<Language, Error> {
     })
 }
 
+/// The written part of each program, for a task with `own` maps of the user's.
+pub(super) fn opening(
+    robot: &Robot,
+    settings: &TaskSettings,
+    own: usize,
+    primitives: &Primitives<'_>,
+) -> Option<Opening> {
+    // The user's maps alone may call for something other than a wall follower.
+    let is_wanted =
+        settings.language.opening && settings.aim == Aim::Goal && settings.training.generates(own);
+    is_wanted.then(|| Opening::of(robot, |name| primitives.has(name))).flatten()
+}
+
 /// One grammar for all populations, or one for each subset of the sensors.
 pub(super) fn grammars(task: &SteppingTask) -> Result<Vec<Grammar>, Error> {
     let SteppingTask { robot, language, settings, curriculum, .. } = task;
     let primitives = Primitives::new(language, &settings.language)?;
-    // The user's maps alone may call for something other than a wall follower.
-    let wants_opening = settings.language.opening
-        && settings.aim == Aim::Goal
-        && settings.training.generates(curriculum.own_maps());
-    let opening = wants_opening.then(|| Opening::of(robot, |name| primitives.has(name))).flatten();
+    let opening = opening(robot, settings, curriculum.own_maps(), &primitives);
     let sides = opening.as_ref().map_or(vec![1.0, -1.0], |opening| vec![opening.side]);
     let subsets = match settings.language.sensor_subsets {
         true => halves(&primitives.sensors(), robot, &sides),

@@ -10,13 +10,14 @@ mod replay;
 mod setup;
 mod sites;
 mod stress;
+mod stretches;
 
 use std::sync::{Arc, OnceLock};
 
 use thigmo_controller::{Code, Language};
 use thigmo_gp::Grammar;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Map, Robot, Tiles};
+use thigmo_world::{Hand, Map, Robot, Tiles};
 
 pub use corridors::{corridor, corridor_set};
 pub use setup::Setup;
@@ -25,10 +26,12 @@ use crate::{
     Case, Curriculum, Error, Evaluator, Fitness, MapKind, Measures, Obstacle, Task, Variation,
     Vocabulary,
     fitness::{Progress, Wyns},
+    grammar::Primitives,
     replay::Replay,
     settings::{Formula, TaskSettings},
 };
 use sites::{Site, Sites};
+use stretches::Stretches;
 
 /// A stepping robot, its maps, and how its episodes are set up.
 ///
@@ -58,6 +61,8 @@ pub struct SteppingTask {
     /// The user's maps, or else the corridor set, each made when first needed.
     fixed: Vec<OnceLock<Site>>,
     held_out: Vec<Site>,
+    /// A stretch is for one side, so training has them only where an opening decides the side.
+    stretches: Option<Stretches>,
 }
 
 /// A map of the user's, placed for the robot.
@@ -85,7 +90,13 @@ impl SteppingTask {
         settings.check(own.len())?;
         let robot = settings.conditions.apply(robot);
         let language = grammar::language(&robot)?;
-        let (training, sites) = (&settings.training, Sites::new(&robot, settings));
+        let mut settings = settings.clone();
+        settings.training.batch = settings.training.batch.for_robot(&robot);
+        let primitives = Primitives::new(&language, &settings.language).ok();
+        let opening = primitives.and_then(|it| grammar::opening(&robot, &settings, own.len(), &it));
+        let hand = opening.map(|opening| if opening.side > 0.0 { Hand::Left } else { Hand::Right });
+        let stretches = hand.map(|hand| Stretches::new(hand, own.len()));
+        let (training, sites) = (&settings.training, Sites::new(&robot, &settings));
         let generates = training.generates(own.len());
         if generates {
             sites.check_tile_size()?;
@@ -95,13 +106,12 @@ impl SteppingTask {
         let mut curriculum =
             settings.curriculum(names(&own), corridors::names().collect(), is_repeatable)?;
         (curriculum.kinds, curriculum.held_out) = (sites.kinds(), names(&held_out));
-        let site = |own: OwnMap| sites.own(own.map, own.tiles, own.limit);
+        let site = |own: OwnMap| sites.large(own.map, own.tiles, own.limit);
         let mut fixed = Vec::from_iter(own.into_iter().map(site).map(OnceLock::from));
         fixed.resize_with(curriculum.fixed.len(), OnceLock::new);
         let held_out = held_out.into_iter().map(site).collect();
         let padded = sites.padded().filter(|_| generates);
-        let settings = settings.clone();
-        Ok(Self { robot, padded, language, settings, curriculum, fixed, held_out })
+        Ok(Self { robot, padded, language, settings, curriculum, fixed, held_out, stretches })
     }
 
     /// The robot, under the settings' conditions.

@@ -54,8 +54,19 @@ impl Replay for SteppingReplay<'_> {
     }
 
     fn diagnose(&self, program: &Tree) -> Diagnosis {
-        let course = self.setup.episode().course;
-        let mut trail = Trail::new(course.tiles(), self.limit());
+        let (episode, SteppingTask { language, robot, .. }) = (self.setup.episode(), self.task);
+        let (course, mut moves) = (episode.course, episode.limit);
+        if episode.patience.is_some() {
+            moves = oracle::drive(
+                language,
+                program,
+                robot,
+                Episode { measures: false, ..episode },
+                |_| {},
+            )
+            .moves;
+        }
+        let mut trail = Trail::new(course.tiles(), moves);
         self.record(program, u32::MAX, &mut |frame| trail.add(&frame.standing));
         trail.diagnose(course.map().origin, |turn| match &course.map().walls {
             Walls::Grid(grid) if grid.cell_size == course.tiles().size => {

@@ -7,6 +7,7 @@ use thigmo_world::{Episode, Faults, Outcome, Patience, Point, Pose, Robot};
 use super::{
     SteppingTask,
     sites::{Site, Sites},
+    stretches::Stretches,
 };
 use crate::{Case, MapId, MapKind, Measures, Variation};
 
@@ -30,7 +31,7 @@ impl Setup {
     /// The episode to run.
     pub fn episode(&self) -> Episode<'_> {
         let &Self { start, seed, limit, penalty, patience, faults, clearance, .. } = self;
-        let plain = Episode::new(&self.site.course, limit);
+        let plain = Episode { goal: self.site.goal, ..Episode::new(&self.site.course, limit) };
         Episode { start, seed, penalty, patience, faults, measures: clearance, ..plain }
     }
 
@@ -62,50 +63,61 @@ impl Setup {
 impl SteppingTask {
     /// The episode of `case` as verification runs it.
     pub fn setup(&self, case: Case, variation: &Variation) -> Setup {
-        self.setup_for(&self.robot, case, variation)
+        self.setup_for(&self.robot, case, variation, None)
     }
 
-    /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes.
+    /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes
+    /// and on large maps.
     pub(super) fn training_setup(&self, case: Case, clearance: bool) -> Setup {
         let (fitness, training) = (&self.settings.fitness, &self.settings.training);
         let is_maze = matches!(case.map, MapId::Generated(MapKind::DepthFirst | MapKind::Prim));
         let mut setup = match &self.padded {
             Some(padded) if is_maze && case.seed.is_multiple_of(2) => {
-                self.setup_for(padded, case, &training.variation.calm())
+                self.setup_for(padded, case, &training.variation.calm(), None)
             }
-            _ => self.setup(case, &training.variation),
+            _ => self.setup_for(&self.robot, case, &training.variation, self.stretches.as_ref()),
         };
         let sites = Sites::new(&self.robot, &self.settings);
-        let moves_per_tile = sites.pace.moves_for(setup.site.course.tiles().size);
         setup.penalty = fitness.collision_penalty;
-        setup.patience = training.patience.map(|Patience { moves, per_tile }| {
+        if let Some(Patience { moves, per_tile }) = training.patience {
             let dead_ends = f32::from(case.map != MapId::Generated(MapKind::Corridors));
-            Patience {
-                moves: moves * moves_per_tile,
-                per_tile: per_tile * moves_per_tile * dead_ends,
-            }
-        });
+            let patience = Patience { moves, per_tile: per_tile * dead_ends };
+            setup.patience = Some(sites.in_moves(patience, &setup.site));
+        }
         if is_maze && fitness.limit.is_none() && sites.tile_size.is_none() {
             setup.limit = sites.pace.scaled(TRAINING_MAZE_MOVES);
         }
         Setup { clearance, ..setup }
     }
 
-    fn setup_for(&self, body: &Robot, case: Case, variation: &Variation) -> Setup {
+    fn setup_for(
+        &self,
+        body: &Robot,
+        case: Case,
+        variation: &Variation,
+        stretches: Option<&Stretches>,
+    ) -> Setup {
         let rng = &mut stream(case.seed, &[]);
         let mut between = |[least, most]: [f32; 2]| least + (most - least) * rng.random::<f32>();
         let (width, noise) = (between(variation.width), between(variation.noise));
         let [right, up, turn] = [(); 3].map(|()| between([-1.0, 1.0]));
         let (seed, sites) = (rng.random(), Sites::new(&self.robot, &self.settings));
         let site = match case.map {
-            MapId::Fixed(place) => self.fixed[place]
-                .get_or_init(|| sites.corridor(&self.curriculum.fixed[place]))
-                .clone(),
+            MapId::Fixed(place) => {
+                let whole =
+                    self.fixed[place].get_or_init(|| sites.corridor(&self.curriculum.fixed[place]));
+                let part = stretches.and_then(|it| it.of_own(place, whole, &sites, rng));
+                part.unwrap_or_else(|| whole.clone())
+            }
+            MapId::Generated(MapKind::Plans) => {
+                let part = stretches.and_then(|it| it.of_plan(&sites, rng));
+                part.unwrap_or_else(|| sites.plan(rng))
+            }
             MapId::HeldOut(place) => self.held_out[place].clone(),
             MapId::Generated(kind) => sites.generated(body, kind, case.seed, width, rng),
         };
         let shift = site.leeway.min(variation.start_shift * self.robot.diameter);
-        let given = site.course.map().start;
+        let given = site.start;
         let start = Pose {
             at: given.at + Point::new(right, up) * shift,
             heading: given.heading + turn * variation.start_turn,
@@ -113,6 +125,7 @@ impl SteppingTask {
         let Variation { sensor_bias, motor_bias, .. } = *variation;
         let faults = Faults { noise, sensor_bias, motor_bias, ..Faults::default() };
         let limit = self.settings.fitness.limit.unwrap_or(site.limit);
-        Setup { site, start, seed, limit, penalty: 0, patience: None, faults, clearance: true }
+        let patience = site.give_up;
+        Setup { site, start, seed, limit, penalty: 0, patience, faults, clearance: true }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use thigmo_gp::Stream;
 use thigmo_world::generate::{self, Category, MazeKind};
 use thigmo_world::{
-    Cell, Course, Episode, Map, Placement, Robot, Side, Tiles, Walls, formats::Drawing, room::Room,
+    Cell, Course, Episode, Map, Patience, Placement, Pose, Rect, Robot, Side, Stretch, Tiles,
+    Walls, formats::Drawing, room::Room,
 };
 
 use super::{corridors, pace::Pace};
@@ -14,6 +15,7 @@ use crate::{Error, MapKind, settings::TaskSettings};
 /// The moves allowed to the EyeBot. Other robots get them by their [`Pace`].
 const CORRIDOR_MOVES: f32 = 500.0;
 const MAZE_MOVES: f32 = 3000.0;
+const STRETCH_MOVES: f32 = 400.0;
 const MAZE_SIDE: usize = 6;
 /// A wall follower spends over half its moves on turns, and passes some tiles twice.
 const STRIDES_TO_SPARE: f32 = 6.0;
@@ -22,16 +24,28 @@ const STRIDES_TO_SPARE: f32 = 6.0;
 #[derive(Clone, Debug)]
 pub(super) struct Site {
     pub course: Arc<Course>,
+    pub start: Pose,
+    pub goal: Option<Rect>,
     pub limit: u32,
+    /// Ends a hopeless episode long before the limit.
+    pub give_up: Option<Patience>,
     /// How far the start can move along each axis and stay clear of the walls.
     pub leeway: f32,
     /// How many tiles there are to find.
     pub tiles: f32,
 }
 
+impl Site {
+    /// From the start of the course's map to its goal.
+    fn new(course: Course, limit: u32, leeway: f32, tiles: f32) -> Self {
+        let &Map { start, goal, .. } = course.map();
+        Self { course: course.into(), start, goal, limit, give_up: None, leeway, tiles }
+    }
+}
+
 /// Makes the sites of one robot.
 pub(super) struct Sites<'a> {
-    robot: &'a Robot,
+    pub robot: &'a Robot,
     settings: &'a TaskSettings,
     /// The side of the tiles to visit, or `None` if the task is to reach a goal.
     pub tile_size: Option<f32>,
@@ -47,7 +61,8 @@ impl<'a> Sites<'a> {
     /// What can be generated, the usual kind first.
     pub fn kinds(&self) -> Vec<MapKind> {
         use MapKind::*;
-        vec![Corridors, DepthFirst, Prim, Mazes, Rooms, Halls]
+        let plans = self.tile_size.is_none().then_some(Plans);
+        [Corridors, DepthFirst, Prim, Mazes, Rooms, Halls].into_iter().chain(plans).collect()
     }
 
     /// Generated rooms are built of the task's tiles, so the robot must fit one.
@@ -97,6 +112,7 @@ impl<'a> Sites<'a> {
             MapKind::DepthFirst | MapKind::Mazes => maze(MazeKind::DepthFirst),
             MapKind::Halls => (generate::hall(cell, rng), CORRIDOR_MOVES),
             MapKind::Rooms => return self.room(&generate::room(rng)),
+            MapKind::Plans => return self.plan(rng),
             MapKind::Corridors | MapKind::Cases => {
                 (generate::corridor(Category::HARDEST, cell, rng), CORRIDOR_MOVES)
             }
@@ -104,16 +120,44 @@ impl<'a> Sites<'a> {
         if self.tile_size.is_some() {
             return self.grid_to_tour(thickened(map, body));
         }
+        let leeway = (cell - body.wall_thickness - body.diameter) / 2.0 - 1.0;
+        let course = Course::new(thickened(map, body), body.diameter);
+        Site::new(course, self.pace.scaled(moves), leeway, (MAZE_SIDE * MAZE_SIDE) as f32)
+    }
+
+    /// A new floor plan.
+    pub fn plan(&self, rng: &mut Stream) -> Site {
+        self.large(generate::plan(self.robot.diameter, rng), None, None)
+    }
+
+    /// A map that may be so large that a failure should not go on until the limit.
+    pub fn large(&self, map: Map, tiles: Option<Tiles>, limit: Option<u32>) -> Site {
+        let (site, fitness) = (self.own(map, tiles, limit), &self.settings.fitness);
+        let give_up = fitness.give_up.filter(|_| limit.or(fitness.limit).is_none());
+        Site { give_up: give_up.map(|patience| self.in_moves(patience, &site)), ..site }
+    }
+
+    /// `patience` is counted in the moves that cross a tile.
+    pub fn in_moves(&self, Patience { moves, per_tile }: Patience, site: &Site) -> Patience {
+        let crossing = self.pace.moves_for(site.course.tiles().size);
+        Patience { moves: moves * crossing, per_tile: per_tile * crossing }
+    }
+
+    /// A part of the route of `whole`, whose course it shares.
+    pub fn stretch(&self, whole: &Site, stretch: &Stretch, rng: &mut Stream) -> Site {
+        let limit = self.pace.moves_for(STRIDES_TO_SPARE * stretch.length) as u32;
         Site {
-            leeway: (cell - body.wall_thickness - body.diameter) / 2.0 - 1.0,
-            course: Course::new(thickened(map, body), body.diameter).into(),
-            limit: self.pace.scaled(moves),
-            tiles: (MAZE_SIDE * MAZE_SIDE) as f32,
+            start: stretch.varied_start(rng),
+            goal: Some(stretch.goal),
+            limit: limit.max(self.pace.scaled(STRETCH_MOVES)),
+            leeway: 0.0,
+            tiles: (stretch.length / whole.course.tiles().size).max(1.0),
+            ..whole.clone()
         }
     }
 
     /// The limit leaves time both for the route and for a tour along every wall.
-    pub fn own(&self, map: Map, tiles: Option<Tiles>, limit: Option<u32>) -> Site {
+    fn own(&self, map: Map, tiles: Option<Tiles>, limit: Option<u32>) -> Site {
         let distance = match &tiles {
             Some(tiles) => {
                 let tour = (tiles.scoring_count() as f32 * tiles.size).max(map.walls.length());
@@ -137,7 +181,7 @@ impl<'a> Sites<'a> {
             _ => 2.0 * map.route / tile,
         };
         let limit = limit.min(Episode::MAX_LIMIT);
-        Site { course: course.into(), limit, leeway, tiles: tiles.max(1.0) }
+        Site::new(course, limit, leeway, tiles.max(1.0))
     }
 
     /// A generated room, with the task's tiles or with its farthest corner as the goal.

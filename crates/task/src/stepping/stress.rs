@@ -11,7 +11,7 @@ pub(super) fn stresses(
     base: Variation,
     on: Option<MapKind>,
 ) -> Vec<(String, Variation)> {
-    let has_cells = on.is_some_and(|on| on != MapKind::Rooms);
+    let has_cells = on.is_some_and(|on| ![MapKind::Rooms, MapKind::Plans].contains(&on));
     let mut rows = Vec::new();
     for width in [0.8, 0.889, 1.111, 1.25, 1.5].into_iter().filter(|_| has_cells) {
         let cell = cell_size(robot, width);

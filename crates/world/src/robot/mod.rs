@@ -82,6 +82,12 @@ impl Robot {
         self.actions.iter().map(|action| action.distance.abs()).fold(0.0, f32::max)
     }
 
+    /// Whether a sensor of it covers a cone, a sector or an arc, and so can find a table's leg. One
+    /// with only rays misses what stands between them.
+    pub fn senses_small_things(&self) -> bool {
+        self.sensors.iter().any(|sensor| sensor.beam() > 0.0)
+    }
+
     /// How wide it is from side to side.
     pub fn width(&self) -> f32 {
         self.body.map_or(self.diameter, |body| body.width)
