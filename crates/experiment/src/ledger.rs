@@ -77,6 +77,15 @@ impl Ledger {
         self.write_over(name, new, &|old| by_likeness(name, old, &String::from_utf8_lossy(new)))
     }
 
+    /// As [`Self::write`], where an older version would have written `before` in place of `new`.
+    pub(crate) fn update(&self, name: &str, new: &str, before: impl Fn() -> String) -> Result<()> {
+        let judge = |old: &str| match by_likeness(name, old, new) {
+            Author::User if by_likeness(name, old, &before()) != Author::User => Author::Unsure,
+            author => author,
+        };
+        self.write_over(name, new.as_bytes(), &judge).map(drop)
+    }
+
     /// The files that were in the way since this was last called.
     pub fn take_spared(&self) -> Vec<Spared> {
         std::mem::take(&mut self.spared.lock().unwrap_or_else(PoisonError::into_inner))

@@ -58,6 +58,6 @@ fn a_follower_that_turns_round_in_a_passage_has_turned_back() {
                  (Progn2 (IfLess 215 Left TurnL Skip) (IfLess 140 Left TurnL Skip)))))";
     let (out, about) = (repeat(along, 40), repeat("TurnR", 12));
     let program = format!("(Progn2 {out} (Progn2 {about} (While -1 Left {FOLLOWER})))");
-    let (right, all) = failures(&program, MapKind::Corridors, None, Cause::TurnedBack);
-    assert!(all >= 20 && 2 * right > all, "{right} of {all}");
+    let (right, all) = failures(&program, MapKind::Corridors, Some(240), Cause::TurnedBack);
+    assert!(all == 40 && 2 * right > all, "{right} of {all}");
 }

@@ -135,7 +135,7 @@ fn an_unusable_name_is_traced_to_its_line() {
 fn a_robot_s_fault_is_never_laid_on_the_robot_that_it_replaces() {
     let temp = TempWorkspace::default();
     temp.write("bot.toml", "");
-    temp.refuses("evolve --robot bot.toml", 1, &["bot.toml: ", "`diameter`"]);
+    temp.refuses("evolve --robot bot.toml", 1, &["bot.toml: ", "missing key"]);
     let lines = [
         "diameter = 100",
         "clearance = 10",

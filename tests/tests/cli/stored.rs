@@ -137,6 +137,7 @@ fn a_study_opens_whole_and_its_runs_repeat() {
         unseen += usize::from(now["score"] != then["score"]);
     }
     assert!(unseen > 0);
+    assert_eq!(rows(&temp.read("run/runs.old.csv")), table);
     assert!(temp.list("run").iter().all(|name| !name.contains(".new.")));
 
     for variant in temp.list("run/runs") {

@@ -199,7 +199,10 @@ impl Study {
     /// Writes the table and the summary of `runs`, as [`Self::runs`] gives them.
     pub fn write_results(&self, runs: &[Vec<Record>]) -> Result<StudySummary> {
         let summary = StudySummary::of(&self.plan, runs);
-        self.ledger.write(Self::RUNS, record::table(&self.plan, runs))?;
+        let table =
+            |runs: &[_]| String::from_utf8_lossy(&record::table(&self.plan, runs)).into_owned();
+        // Migrating a record changes its figures.
+        self.ledger.update(Self::RUNS, &table(runs), || table(&self.stored_runs()))?;
         self.ledger.write(Self::SUMMARY, pretty_json(&summary))?;
         Ok(summary)
     }

@@ -58,8 +58,8 @@ impl Record {
 
     /// Whether the winner meets its [`success_rule`].
     pub fn is_success(&self) -> bool {
-        match self.tiles {
-            Some(_) => self.other_scores.get(Self::TRAINED) == Some(&1.0),
+        match self.tiles.and(self.other_scores.get(Self::TRAINED)) {
+            Some(&share) => share == 1.0,
             None => u64::from(self.solved) * 10 >= u64::from(self.verified) * 9,
         }
     }

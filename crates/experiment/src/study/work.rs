@@ -48,10 +48,17 @@ pub struct Job {
 impl Study {
     /// For each variant, its finished runs in the order of their seeds.
     pub fn runs(&self) -> Result<Vec<Vec<Record>>> {
+        let of_variant = |(variant, records): (usize, Vec<_>)| {
+            records.into_par_iter().map(|record| self.migrated(variant, record)).collect()
+        };
+        self.stored_runs().into_par_iter().enumerate().map(of_variant).collect()
+    }
+
+    /// The same as their files have them.
+    pub(super) fn stored_runs(&self) -> Vec<Vec<Record>> {
         let of_variant = |variant| {
             let seeds = self.plan.seeds.clone().into_par_iter();
-            let records = seeds.filter_map(|seed| self.record(Job { variant, seed }));
-            records.map(|record| self.migrated(variant, record)).collect()
+            seeds.filter_map(|seed| self.record(Job { variant, seed })).collect()
         };
         (0..self.plan.variants.len()).into_par_iter().map(of_variant).collect()
     }
