@@ -6,6 +6,7 @@ mod environments;
 mod floor_plans;
 mod reality_gap;
 mod reproduce;
+mod smooth;
 mod stepping;
 
 use std::path::Path;
@@ -23,6 +24,8 @@ enum Task {
     Corpus { folder: std::path::PathBuf },
     /// Evolve default controllers, and drive them along routes on a folder of real floor plans
     FloorPlans(floor_plans::Arguments),
+    /// Compare smooth controllers with the tuned PD follower and with stepping ones
+    Smooth(smooth::Arguments),
     /// Test the corridor paper's controllers with sensors that fold back, and with walls left out
     ReproduceRealityGap(reality_gap::Arguments),
     /// Repeat the corridor paper's experiments, and test its claims
@@ -39,6 +42,7 @@ fn main() -> anyhow::Result<()> {
         Task::Environments => environments::write(),
         Task::Corpus { folder } => corpus::check(&folder),
         Task::FloorPlans(arguments) => floor_plans::measure(&arguments),
+        Task::Smooth(arguments) => smooth::measure(&arguments),
         Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),
         Task::ReproduceTable1(arguments) => reproduce::table1::reproduce(arguments),
         Task::ReproduceRecipe(arguments) => reproduce::recipe::reproduce(arguments),

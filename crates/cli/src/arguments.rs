@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use thigmo_experiment::settings::{Aim, MapEntry, MapKind};
+use thigmo_experiment::settings::{Aim, Drive, MapEntry, MapKind};
 use thigmo_experiment::{Experiment, Request};
 use thigmo_sexpr::Tree;
 use thigmo_world::{Goal, Start};
@@ -16,6 +16,9 @@ pub struct Changes {
     /// A built-in robot or a robot file, in place of the experiment's
     #[arg(long)]
     robot: Option<String>,
+    /// Drive by fixed actions, or set the wheels at every tick [default: as the robot prefers]
+    #[arg(long, value_parser = ["steps", "smooth"])]
+    drive: Option<String>,
     /// Map files or folders of them, in place of the experiment's maps
     #[arg(long = "map", value_name = "FILE")]
     maps: Vec<String>,
@@ -30,7 +33,11 @@ impl Changes {
     /// Whether the experiment is left as it is.
     pub fn is_empty(&self) -> bool {
         let Request { robot, maps, every_map, set, .. } = self.request(None);
-        robot.is_none() && maps.is_empty() && set.is_empty() && every_map == MapEntry::default()
+        self.drive.is_none()
+            && robot.is_none()
+            && maps.is_empty()
+            && set.is_empty()
+            && every_map == MapEntry::default()
     }
 
     /// Whether the experiment keeps the maps that it was trained on.
@@ -44,6 +51,10 @@ impl Changes {
         Request {
             experiment: experiment.unwrap_or_default().into(),
             robot: self.robot.clone(),
+            drive: self
+                .drive
+                .as_ref()
+                .map(|it| if it == "smooth" { Drive::Smooth } else { Drive::Steps }),
             maps: self.maps.iter().map(entry).collect(),
             every_map: self.placing.entry(),
             set: task.into_iter().chain(self.set.iter().cloned()).collect(),

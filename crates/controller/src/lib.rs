@@ -12,6 +12,7 @@ mod lower;
 pub mod oracle;
 mod reach;
 mod simplify;
+pub mod smooth;
 mod term;
 mod walk;
 mod walk_cache;

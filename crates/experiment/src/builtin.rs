@@ -22,7 +22,7 @@ pub struct Catalog {
 pub static PRESETS: Catalog = Catalog {
     kind: "preset",
     files: embedded!("presets", ".toml": "corridor", "corridor-90", "room", "rooms", "ron",
-        "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-6", "wyns-15deg"),
+        "smooth", "pd", "wyns-1", "wyns-2", "wyns-3", "wyns-4", "wyns-5", "wyns-6", "wyns-15deg"),
 };
 /// The disc robots.
 pub static ROBOTS: Catalog =
@@ -30,6 +30,8 @@ pub static ROBOTS: Catalog =
 /// The point robot's rooms.
 pub static ROOMS: Catalog =
     Catalog { kind: "built-in room", files: embedded!("environments/rooms", ".room": "ron") };
+/// The preset for a robot that drives smoothly, where none is named.
+pub const SMOOTH: &str = "smooth";
 /// The robot that has no file.
 pub const POINT: &str = "point";
 

@@ -5,7 +5,7 @@ use thigmo_world::Robot;
 
 use crate::{
     merge::is_within,
-    settings::{Aim, Conditions, Formula, MapKind, Settings},
+    settings::{Aim, Conditions, Drive, Formula, MapKind, Settings},
     warning::RobotChange,
 };
 
@@ -37,6 +37,7 @@ const ALWAYS: &[Rule] = &[
     Rule {
         keys: &[
             "task",
+            "drive",
             "conditions",
             "language",
             "fitness.limit",
@@ -47,13 +48,21 @@ const ALWAYS: &[Rule] = &[
             "training.corridor_set",
             "training.patience",
             "training.margin",
+            "training.small_maps",
+            "training.any_heading",
+            "training.stop_at_collision",
             "training.variation",
         ],
         when: |it| it.custom.task.is_some(),
         because: "it is for the built-in tasks",
     },
     Rule {
-        keys: &["fitness.formula", "fitness.collision_cost"],
+        keys: &[
+            "fitness.formula",
+            "fitness.collision_cost",
+            "fitness.clearance_cost",
+            "fitness.steering_cost",
+        ],
         when: |it| it.custom.task.is_some() || it.custom.fitness.is_some(),
         because: "the fitness is a custom one",
     },
@@ -77,11 +86,44 @@ const ALWAYS: &[Rule] = &[
             "training.corridor_set",
             "training.patience",
             "training.margin",
+            "training.small_maps",
+            "training.any_heading",
+            "training.stop_at_collision",
             "training.variation",
             "verification.variation",
         ],
         when: is_point,
         because: "it is for disc robots, and this is the point robot",
+    },
+    Rule {
+        keys: &[
+            "language.pd",
+            "fitness.clearance_cost",
+            "fitness.steering_cost",
+            "robot.wheels.top_speed",
+            "robot.wheels.tick",
+        ],
+        when: |it| it.drive == Drive::Steps,
+        because: "it is for smooth driving, and this robot drives by steps",
+    },
+    Rule {
+        keys: &[
+            "robot.actions",
+            "robot.clearance",
+            "robot.thresholds",
+            "robot.timing",
+            "conditions.turn",
+            "conditions.motor_noise",
+            "language.typed",
+            "language.loops",
+            "language.numbers",
+            "language.opening",
+            "language.no_blind_moves",
+            "fitness.formula",
+            "fitness.weights.turns",
+        ],
+        when: |it| it.drive == Drive::Smooth,
+        because: "it is for driving by steps, and this robot drives smoothly",
     },
     Rule {
         keys: &["task"],
@@ -184,6 +226,12 @@ const TESTING: &[Rule] = &[Rule {
         "fitness.objectives",
         "training.patience",
         "training.margin",
+        "training.small_maps",
+        "training.any_heading",
+        "training.stop_at_collision",
+        "language.pd",
+        "fitness.clearance_cost",
+        "fitness.steering_cost",
         "training.variation",
     ],
     when: |_| true,
@@ -200,6 +248,20 @@ const NEW_MAPS: &[&str] = &[
 ];
 
 const EVOLVING: &[Rule] = &[
+    Rule {
+        keys: &["fitness.collision_penalty", "fitness.collision_cost"],
+        when: |it| it.training.stop_at_collision,
+        because: "`training.stop_at_collision` ends an episode at its first collision",
+    },
+    Rule {
+        keys: &["training.small_maps", "training.any_heading"],
+        when: |it| {
+            !it.training.generates(it.maps.len())
+                || follows_schedule(it)
+                || it.task == Aim::Walls && it.training.batch.rooms == 0
+        },
+        because: "it is for generated corridors and mazes, and other maps take their place",
+    },
     Rule {
         keys: NEW_MAPS,
         when: follows_schedule,

@@ -245,6 +245,9 @@ pub enum RequestFault {
     /// An experiment file could not hold this seed.
     #[error("the seed {0} is larger than {max}", max = i64::MAX)]
     SeedTooLarge(u64),
+    /// It asks for one way to drive, and names an experiment that is for the other.
+    #[error("the experiment `{0}` is for the other way to drive")]
+    OtherDrive(String),
     /// It has changes for every map, and no map.
     #[error("a start, a goal, a cell size and a wall thickness apply only to map files")]
     NoMapToChange,

@@ -2,7 +2,7 @@
 
 use thigmo_export::{Export, ExportError, Target};
 use thigmo_sexpr::Tree;
-use thigmo_task::{room::RoomTask, stepping::SteppingTask, verify::Assessment};
+use thigmo_task::{room::RoomTask, smooth::SmoothTask, stepping::SteppingTask, verify::Assessment};
 
 use crate::experiment::Experiment;
 
@@ -28,6 +28,9 @@ pub enum ExportFault {
     /// Only its author knows what the words of a task of one's own mean.
     #[error("only programs of the built-in tasks can be exported")]
     OwnTask,
+    /// No target has a tick.
+    #[error("a program that drives smoothly can't be exported")]
+    Smooth,
     /// The target doesn't suit the robot.
     #[error(transparent)]
     Target(#[from] ExportError),
@@ -54,6 +57,9 @@ impl Experiment {
         to: &dyn Target,
         max_actions: Option<u32>,
     ) -> Result<Exported, ExportFault> {
+        if self.task.downcast::<SmoothTask>().is_some() {
+            return Err(ExportFault::Smooth);
+        }
         let (language, robot, least) = if let Some(task) = self.task.downcast::<SteppingTask>() {
             (task.language(), Some(task.robot()), STEPPING_ACTIONS)
         } else {

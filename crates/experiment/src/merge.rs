@@ -7,7 +7,12 @@ use toml::{Table, Value};
 pub fn is_one_value(key: &str, has: impl Fn(&str) -> bool) -> bool {
     match key {
         "training.batch" | "evolution.operators" => true,
-        "robot" => ["diameter", "clearance", "sensors", "actions"].into_iter().all(has),
+        "robot" => {
+            has("clearance")
+                && has("sensors")
+                && (has("diameter") || has("body"))
+                && (has("actions") || has("wheels"))
+        }
         _ => false,
     }
 }

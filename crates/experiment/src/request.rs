@@ -20,7 +20,7 @@ use crate::{
     merge::is_within,
     resolve::resolve,
     seen::TrainingMaps,
-    settings::MapEntry,
+    settings::{Drive, MapEntry},
 };
 
 /// An experiment and the changes to make to it.
@@ -42,12 +42,14 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// A preset, an experiment file or a run folder. Empty is the default preset.
+    /// A preset, an experiment file or a run folder. Empty is the preset for the way that the robot drives.
     pub experiment: String,
     /// In place of the experiment's seed. If neither has one, one is drawn.
     pub seed: Option<u64>,
     /// A built-in robot or a robot file, in place of the experiment's.
     pub robot: Option<String>,
+    /// In place of the way that the robot prefers to drive. A named experiment must agree with it.
+    pub drive: Option<Drive>,
     /// In place of the experiment's maps.
     pub maps: Vec<MapEntry>,
     /// In place of the experiment's `verification.maps`, which training never meets.
@@ -83,6 +85,9 @@ impl Request {
     ) -> Result<(Experiment, Vec<ChangeReview>)> {
         let mut layers = self.layers(purpose)?;
         let mut settings = layers.settings()?;
+        if self.drive.is_some_and(|drive| drive != settings.drive) {
+            return Err(RequestFault::OtherDrive(settings.name).into());
+        }
         let mut drops_maps = false;
         let own = [&settings.maps[..], &settings.verification.maps].concat();
         if !self.maps.is_empty() {
@@ -134,11 +139,30 @@ impl Request {
         Ok(Experiment { notes, ..resolve(&settings, &self.extensions, Purpose::Evolve, &blame)? })
     }
 
+    /// The preset to take where none is named.
+    fn preset(&self) -> &'static str {
+        let usual = builtin::PRESETS.default_name();
+        let robots_own = || {
+            let mut layers = Layers::default();
+            layers.add_experiment(usual, Path::new(""), 0).ok()?;
+            self.robot.iter().try_for_each(|robot| layers.add_robot(robot)).ok()?;
+            let is_of_robot = |change: &&String| is_within(key_of(change), "robot");
+            self.set.iter().filter(is_of_robot).try_for_each(|change| layers.set(change)).ok()?;
+            layers.table.entry("seed").or_insert(0.into());
+            Some(layers.settings().ok()?.robot?.drive())
+        };
+        // A robot that can't be read is reported when it is read again.
+        match self.drive.or_else(robots_own) {
+            Some(Drive::Smooth) => builtin::SMOOTH,
+            _ => usual,
+        }
+    }
+
     fn layers(&self, purpose: Purpose) -> Result<Layers> {
         let mut layers = Layers::default();
         let inside = Path::new(&self.experiment).join(layout::EXPERIMENT);
         let name = match self.experiment.as_str() {
-            "" => builtin::PRESETS.default_name().into(),
+            "" => self.preset().into(),
             name if builtin::PRESETS.find(name).is_none() && inside.exists() => {
                 inside.to_string_lossy()
             }
@@ -198,7 +222,7 @@ impl Request {
                 _ if !path.exists() && path != Path::new("-") => {
                     return Err(Error::in_file(path, "there is no such file or run folder"));
                 }
-                _ if self.robot.is_some() => {}
+                _ if self.robot.is_some() || self.drive.is_some() => {}
                 _ => return Err(RequestFault::ProgramWithoutRobot(path.into()).into()),
             }
         }
@@ -211,8 +235,7 @@ impl Request {
     /// Where the request changes the maps, finds out whether the program trained on the new ones.
     fn mark_unseen(&self, experiment: &mut Experiment) -> Result<()> {
         let is_of_maps = |change: &String| {
-            let key = change.split('=').next().unwrap_or_default().trim();
-            ["maps", "verification.maps"].iter().any(|list| is_within(key, list))
+            ["maps", "verification.maps"].iter().any(|list| is_within(key_of(change), list))
         };
         if self.maps.is_empty() && self.held_out.is_empty() && !self.set.iter().any(is_of_maps) {
             return Ok(());
@@ -220,6 +243,7 @@ impl Request {
         let as_run = Self {
             experiment: self.experiment.clone(),
             robot: self.robot.clone(),
+            drive: self.drive,
             set: self.set.iter().filter(|change| !is_of_maps(change)).cloned().collect(),
             extensions: self.extensions.clone(),
             ..Self::default()
@@ -244,6 +268,10 @@ impl Request {
         experiment.recipe.verification.on_given_maps = own > 0 && !is_seen;
         Ok(())
     }
+}
+
+fn key_of(change: &str) -> &str {
+    change.split('=').next().unwrap_or_default().trim()
 }
 
 /// Refuses a change. It names its own key.

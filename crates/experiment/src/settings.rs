@@ -5,6 +5,7 @@ pub use thigmo_task::settings::{
     Aim, Batch, Conditions, FitnessSettings, Formula, LanguageSettings, Training,
 };
 pub use thigmo_task::{MapKind, Variation};
+pub use thigmo_world::Drive;
 use thigmo_world::Robot;
 
 pub use crate::maps::{CachedPlacement, MapEntry};
@@ -21,6 +22,9 @@ pub struct Settings {
     /// What the robot is asked to do.
     #[serde(default)]
     pub task: Aim,
+    /// How the robot drives.
+    #[serde(default, skip_serializing_if = "is_steps")]
+    pub drive: Drive,
     /// A program to put into generation 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
@@ -51,6 +55,10 @@ pub struct Settings {
     /// The user's maps to train on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub maps: Vec<MapEntry>,
+}
+
+fn is_steps(drive: &Drive) -> bool {
+    *drive == Drive::Steps
 }
 
 /// The names of an experiment's [`Extensions`](crate::Extensions), so that nothing goes on without them.

@@ -71,7 +71,9 @@ impl Breeder<'_> {
             .filter_map(|_| draw())
             .find(is_allowed)
             .or_else(|| grammar.sketch().map(|sketch| sketch.tree().clone()))
-            .or_else(|| Builder { depth: [1, 1], ..*first_trees }.build(grammar, root, 1, rng));
+            .or_else(|| {
+                Builder { depth: [1, 1], ..*first_trees }.build(grammar, root, usize::MAX, rng)
+            });
         tree.expect("a grammar has a terminal of the root's type")
     }
 

@@ -52,6 +52,9 @@ impl Builder {
         rng: &mut Stream,
     ) -> Option<Tree> {
         let depth = rng.random_range(self.depth[0]..=self.depth[1]);
+        if let Some(grow) = &grammar.grower {
+            return grow(root, depth, rng).filter(|tree| tree.size() <= max_nodes);
+        }
         let full = match self.method {
             Method::HalfAndHalf => rng.random(),
             method => method == Method::Full,

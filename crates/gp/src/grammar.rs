@@ -32,10 +32,12 @@ pub struct Grammar {
     pub(crate) constants: Constants,
     filter: Option<Filter>,
     scale: Option<Scale>,
+    pub(crate) grower: Option<Grower>,
     sketch: Option<Sketch>,
 }
 
 type Filter = Arc<dyn Fn(&Tree) -> bool + Send + Sync>;
+type Grower = Arc<dyn Fn(Type, usize, &mut Stream) -> Option<Tree> + Send + Sync>;
 type Scale = Arc<dyn Fn(&Tree, usize) -> Option<Constants> + Send + Sync>;
 
 impl std::fmt::Debug for Grammar {
@@ -65,6 +67,34 @@ impl Grammar {
         weight: impl Fn(Op) -> f64,
         constants: Constants,
     ) -> Result<Self, SettingsError> {
+        let grammar = Self::unchecked(set, weight, constants)?;
+        let menus = &grammar.menus;
+        let offered = menus.iter().flat_map(|menu| &menu.all);
+        for &needed in offered.flat_map(|(op, _)| set[*op].takes()).chain([&set.root()]) {
+            if !menus.iter().any(|menu| menu.returns == needed && !menu.terminals.is_empty()) {
+                return Err(Fault::NoTerminal(needed).of("primitives"));
+            }
+        }
+        Ok(grammar)
+    }
+
+    /// For a language whose numbers only make sense in their places. `grow` draws every new tree,
+    /// given its type and a depth, and must give one of the root's type at depth 1. Point mutation
+    /// chooses by `weight`.
+    pub fn grown(
+        set: &PrimitiveSet,
+        weight: impl Fn(Op) -> f64,
+        constants: Constants,
+        grow: impl Fn(Type, usize, &mut Stream) -> Option<Tree> + Send + Sync + 'static,
+    ) -> Result<Self, SettingsError> {
+        Ok(Self { grower: Some(Arc::new(grow)), ..Self::unchecked(set, weight, constants)? })
+    }
+
+    fn unchecked(
+        set: &PrimitiveSet,
+        weight: impl Fn(Op) -> f64,
+        constants: Constants,
+    ) -> Result<Self, SettingsError> {
         constants.check()?;
         let mut menus: Vec<Menu> = Vec::new();
         for (_, primitive) in set.iter() {
@@ -77,13 +107,8 @@ impl Grammar {
                 menus.push(Menu { returns, all, functions, terminals });
             }
         }
-        let offered = menus.iter().flat_map(|menu| &menu.all);
-        for &needed in offered.flat_map(|(op, _)| set[*op].takes()).chain([&set.root()]) {
-            if !menus.iter().any(|menu| menu.returns == needed && !menu.terminals.is_empty()) {
-                return Err(Fault::NoTerminal(needed).of("primitives"));
-            }
-        }
-        Ok(Self { set: set.clone(), menus, constants, filter: None, scale: None, sketch: None })
+        let (filter, scale, grower, sketch) = Default::default();
+        Ok(Self { set: set.clone(), menus, constants, filter, scale, grower, sketch })
     }
 
     /// Breeds only trees that pass `filter`, such as those without dead code. A copy of its
@@ -92,7 +117,7 @@ impl Grammar {
         Self { filter: Some(Arc::new(filter)), ..self }
     }
 
-    /// Tunes each number on the scale that `scale` gives for its tree and its node, in place of the
+    /// Moves each number on the scale that `scale` gives for its tree and its node, in place of the
     /// grammar's constants, as speeds and distances in one program need. With `None` it stays as it is.
     pub fn scaled(
         self,
@@ -144,8 +169,12 @@ impl Grammar {
             self.set[tree.at(at).op()].is_number()
                 && !self.sketch.as_ref().is_some_and(|sketch| sketch.writes(tree, at))
         };
-        let scale = move |at| self.scale.as_ref().map_or(Some(self.constants), |of| of(tree, at));
-        (0..tree.size()).filter(is_free).filter_map(move |at| Some((at, scale(at)?)))
+        (0..tree.size()).filter(is_free).filter_map(move |at| Some((at, self.scale_of(tree, at)?)))
+    }
+
+    /// The scale of the number at node `at`, unless it is to stay as it is.
+    pub(crate) fn scale_of(&self, tree: &Tree, at: usize) -> Option<Constants> {
+        self.scale.as_ref().map_or(Some(self.constants), |of| of(tree, at))
     }
 
     #[inline]
@@ -183,7 +212,8 @@ impl Constants {
         Err(Fault::NoRange(min, max).of("constants"))
     }
 
-    fn draw(&self, rng: &mut Stream) -> f32 {
+    /// A value as at birth.
+    pub fn draw(&self, rng: &mut Stream) -> f32 {
         let (min, max, share) = (f64::from(self.min), f64::from(self.max), rng.random::<f64>());
         self.rounded(match self.logarithmic {
             true => min * libm::pow(max / min, share),

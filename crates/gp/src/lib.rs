@@ -29,8 +29,8 @@ pub use error::{Fault, RunError, SettingsError, within};
 pub use evolution::Evolution;
 pub use grammar::{Constants, Grammar};
 pub use operators::{
-    BlendCrossover, ConstantMutation, Crossover, Edit, HoistMutation, Mating, Operator,
-    PointMutation, Reproduction, ShiftMutation, SubtreeMutation, WrapMutation,
+    BlendCrossover, ConstantMutation, Crossover, Edit, HoistMutation, JitterMutation, Mating,
+    Operator, PointMutation, Reproduction, ShiftMutation, SubtreeMutation, WrapMutation,
 };
 pub use pareto::{crowding_distances, non_dominated_sort, pareto_front};
 pub use policies::Policies;

@@ -58,6 +58,7 @@ fn every_part(population: usize) -> Settings {
             hoist: 1.0,
             shift: 1.0,
             blend: 1.0,
+            jitter: 1.0,
         },
         racing: vec![
             RacingRound { share: 1.0, batches: 1 },

@@ -33,6 +33,12 @@ pub enum Error {
         /// What may have been meant.
         nearest: Option<String>,
     },
+    /// A primitive to leave out is one that no program can do without.
+    #[error("programs can't be bred without `{0}`")]
+    Needed(String),
+    /// The robot lacks the sensors of the PD follower.
+    #[error("the PD follower needs a range sensor that looks ahead, and one that looks to a side")]
+    NoPdSensors,
     /// A stage of the schedule has no share or no map.
     #[error("every stage needs a share above 0 and a map")]
     EmptyStage,
@@ -100,7 +106,8 @@ impl Error {
                 key => format!("evolution.{key}"),
             },
             Self::Range(SettingsError { key, .. }) | Self::Name { key, .. } => key.clone(),
-            Self::UnknownPrimitive { .. } => "language.leave_out".into(),
+            Self::UnknownPrimitive { .. } | Self::Needed(_) => "language.leave_out".into(),
+            Self::NoPdSensors => "robot.sensors".into(),
             Self::EmptyStage | Self::UnknownMap { .. } => "training.schedule".into(),
             Self::NothingToTrainOn | Self::NotRooms => "training".into(),
             Self::UnknownKind { .. } => "verification".into(),

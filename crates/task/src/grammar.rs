@@ -25,15 +25,7 @@ pub(crate) enum Drive {
 impl<'a> Primitives<'a> {
     pub fn new(language: &'a Language, settings: &'a LanguageSettings) -> Result<Self, Error> {
         let set = if settings.typed { language.typed_set() } else { language.set() };
-        let find = |name: &String| {
-            set.find(name).ok_or_else(|| {
-                let names = set.iter().map(|(_, primitive)| primitive.name());
-                let nearest = thigmo_sexpr::nearest(name, names).map(String::from);
-                Error::UnknownPrimitive { name: name.clone(), nearest }
-            })
-        };
-        let left_out = settings.leave_out.iter().map(find).collect::<Result<_, _>>()?;
-        Ok(Self { language, settings, set, left_out })
+        Ok(Self { language, settings, set, left_out: left_out(set, settings)? })
     }
 
     /// Whether programs are bred from the primitive called `name`.
@@ -86,6 +78,18 @@ impl<'a> Primitives<'a> {
             false => grammar,
         })
     }
+}
+
+/// The primitives of `set` that are not bred with.
+pub(crate) fn left_out(set: &PrimitiveSet, settings: &LanguageSettings) -> Result<Vec<Op>, Error> {
+    let find = |name: &String| {
+        set.find(name).ok_or_else(|| {
+            let names = set.iter().map(|(_, primitive)| primitive.name());
+            let nearest = thigmo_sexpr::nearest(name, names).map(String::from);
+            Error::UnknownPrimitive { name: name.clone(), nearest }
+        })
+    };
+    settings.leave_out.iter().map(find).collect()
 }
 
 /// Whether `tree` has nothing to simplify, and no test of two numbers to hide a loop in.

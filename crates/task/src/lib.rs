@@ -13,6 +13,7 @@ pub mod replay;
 pub mod room;
 mod run;
 pub mod settings;
+pub mod smooth;
 pub mod statistics;
 pub mod stepping;
 mod task;

@@ -1,6 +1,6 @@
 //! What came of an episode, whatever the task.
 
-use thigmo_world::Point;
+use thigmo_world::{Outcome, Point};
 
 /// What one episode came to. A [`Fitness`](crate::Fitness) turns it into a cost. A task leaves at 0
 /// what it doesn't measure.
@@ -29,6 +29,8 @@ pub struct Measures {
     pub farthest: f32,
     /// Turns on the spot.
     pub turns: u32,
+    /// For smooth driving: the mean change of the turn from one tick to the next, in percent.
+    pub steering: f32,
     /// Actions that bumped, or after which a wall was within a sensor's clearance.
     pub collisions: u32,
     /// Contacts: moves that a wall cut short.
@@ -65,4 +67,10 @@ pub struct Standing {
     pub at: Point,
     /// Which way it faces; see [`Axes::degrees`](crate::replay::Axes::degrees).
     pub heading: f32,
+}
+
+impl From<Outcome> for Standing {
+    fn from(Outcome { solved, moves, collisions, bumps, tiles, pose, .. }: Outcome) -> Self {
+        Self { solved, moves, collisions, bumps, tiles, at: pose.at, heading: pose.heading }
+    }
 }

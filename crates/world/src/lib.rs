@@ -13,6 +13,9 @@ pub use map::{
     PlacementError, Position, Reason, Side, Span, Start, Stretch, Tiles, Wall, WallRoute, Walls,
     formats, generate,
 };
-pub use robot::{Action, Body, Robot, RobotError, RobotFault, Sensor, SensorKind, Timing, Wheels};
-pub use sim::{Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo};
+pub use robot::{
+    Action, Body, Drive, Robot, RobotError, RobotFault, Sampling, Sensor, SensorKind, Timing,
+    Wheels,
+};
+pub use sim::{Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo, WheeledFleet};
 pub use vector::{InstructionSet, set_lanes};

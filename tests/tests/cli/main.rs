@@ -18,6 +18,7 @@ mod resume;
 mod scores;
 mod settings;
 mod shell;
+mod smooth;
 mod stored;
 mod study;
 mod user_files;

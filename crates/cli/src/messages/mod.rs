@@ -57,6 +57,9 @@ fn advise(error: &Error) -> String {
         Error::Request(RequestFault::ProgramWithoutRobot(_)) => {
             format!("{error} with --experiment")
         }
+        Error::Request(RequestFault::OtherDrive(_)) => {
+            format!("--drive: {error}; name no experiment, and --drive chooses the preset")
+        }
         Error::Request(RequestFault::SeedInStudy) => {
             "a study's seeds come from --seeds and --first-seed".into()
         }

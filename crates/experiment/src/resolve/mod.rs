@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use thigmo_task::fitness::{Weighted, Weights};
 use thigmo_task::settings::TaskSettings;
-use thigmo_task::{Recipe, Task};
+use thigmo_task::{Recipe, Task, smooth::SmoothTask, stepping::SteppingTask};
 
 use crate::{
     effects::Purpose,
@@ -15,7 +15,7 @@ use crate::{
     experiment::Experiment,
     extensions::Extensions,
     maps,
-    settings::{Custom, MapEntry, MapKind, Settings},
+    settings::{Custom, Drive, MapEntry, MapKind, Settings},
 };
 
 /// Turns a bad setting into an error that names where it was set.
@@ -43,7 +43,13 @@ pub(crate) fn resolve(
         Draft { settings: Settings { custom, ..raw.clone() }, notes: Vec::new(), blame };
     let task: Arc<dyn Task> = match (&extensions.task, &raw.robot) {
         (Some((_, task)), _) => draft.own_task(task)?,
-        (None, Some(robot)) => Arc::new(stepping::task(robot, &mut draft)?),
+        (None, Some(robot)) => match raw.drive {
+            Drive::Steps => Arc::new(stepping::task(robot, &mut draft, SteppingTask::new)?),
+            Drive::Smooth => Arc::new(stepping::task(robot, &mut draft, SmoothTask::new)?),
+        },
+        (None, None) if raw.drive == Drive::Smooth => {
+            return Err(blame(BadSetting::new("robot", "the point robot has no wheels")));
+        }
         (None, None) => Arc::new(room::task(&mut draft)?),
     };
     let Draft { settings, notes, .. } = draft;

@@ -1,6 +1,7 @@
-//! A stepping robot's task, from settings.
+//! The task of a robot with a body, from settings.
 
-use thigmo_task::stepping::{OwnMap, SteppingTask, corridor};
+use thigmo_task::settings::TaskSettings;
+use thigmo_task::stepping::{OwnMap, corridor};
 use thigmo_world::{Placed, Placement, Robot};
 
 use super::{Draft, name};
@@ -10,7 +11,9 @@ use crate::{
     settings::{Aim, MapEntry, MapKind, Settings},
 };
 
-pub(super) fn task(robot: &Robot, draft: &mut Draft<'_>) -> Result<SteppingTask> {
+type Make<T> = fn(Robot, &TaskSettings, Vec<OwnMap>, Vec<OwnMap>) -> Result<T, thigmo_task::Error>;
+
+pub(super) fn task<T>(robot: &Robot, draft: &mut Draft<'_>, make: Make<T>) -> Result<T> {
     robot.check().map_err(|error| draft.refuse(error.into()))?;
     let settings = draft.task_settings();
     settings.check_ranges().map_err(|error| draft.refuse(error))?;
@@ -28,7 +31,7 @@ pub(super) fn task(robot: &Robot, draft: &mut Draft<'_>) -> Result<SteppingTask>
     settings.language.leave_out.retain(|name| !is_anothers_threshold(name, robot));
     let own = named(own, &draft.settings.maps);
     let held_out = named(held_out, &draft.settings.verification.maps);
-    SteppingTask::new(robot.clone(), &settings, own, held_out).map_err(|error| draft.refuse(error))
+    make(robot.clone(), &settings, own, held_out).map_err(|error| draft.refuse(error))
 }
 
 /// To follow walls, rooms take the place of corridors and mazes.

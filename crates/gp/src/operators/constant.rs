@@ -14,6 +14,7 @@ impl Operator for ConstantMutation {
         let Mating { grammar, .. } = *mating;
         let number = grammar.set().number()?;
         let old = mating.any_node(|node| node.op() == number, rng)?;
-        Some(Edit::new(old.index(), Tree::leaf(number, grammar.constants.nudge(old.value(), rng))))
+        let constants = grammar.scale_of(mating.parent, old.index())?;
+        Some(Edit::new(old.index(), Tree::leaf(number, constants.nudge(old.value(), rng))))
     }
 }

@@ -4,6 +4,7 @@ mod blend;
 mod constant;
 mod crossover;
 mod hoist;
+mod jitter;
 mod point;
 mod shift;
 mod subtree;
@@ -26,6 +27,7 @@ pub use blend::BlendCrossover;
 pub use constant::ConstantMutation;
 pub use crossover::Crossover;
 pub use hoist::HoistMutation;
+pub use jitter::JitterMutation;
 pub use point::PointMutation;
 pub use shift::ShiftMutation;
 pub use subtree::SubtreeMutation;
@@ -151,7 +153,7 @@ impl Operator for Reproduction {
 }
 
 /// In the order of their [weights](crate::settings::Operators::weights).
-pub(crate) fn built_in() -> [Arc<dyn Operator>; 9] {
+pub(crate) fn built_in() -> [Arc<dyn Operator>; 10] {
     [
         Arc::new(Crossover),
         Arc::new(Reproduction),
@@ -162,6 +164,7 @@ pub(crate) fn built_in() -> [Arc<dyn Operator>; 9] {
         Arc::new(HoistMutation),
         Arc::new(ShiftMutation),
         Arc::new(BlendCrossover),
+        Arc::new(JitterMutation),
     ]
 }
 

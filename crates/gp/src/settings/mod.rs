@@ -196,6 +196,9 @@ pub struct Operators {
     /// For [`BlendCrossover`](crate::BlendCrossover).
     #[serde(skip_serializing_if = "is_zero")]
     pub blend: f64,
+    /// For [`JitterMutation`](crate::JitterMutation).
+    #[serde(skip_serializing_if = "is_zero")]
+    pub jitter: f64,
 }
 
 fn is_zero(weight: &f64) -> bool {
@@ -204,7 +207,7 @@ fn is_zero(weight: &f64) -> bool {
 
 impl Operators {
     /// Each name and weight.
-    pub(crate) fn weights(&self) -> [(&'static str, f64); 9] {
+    pub(crate) fn weights(&self) -> [(&'static str, f64); 10] {
         [
             ("crossover", self.crossover),
             ("reproduction", self.reproduction),
@@ -215,6 +218,7 @@ impl Operators {
             ("hoist", self.hoist),
             ("shift", self.shift),
             ("blend", self.blend),
+            ("jitter", self.jitter),
         ]
     }
 }

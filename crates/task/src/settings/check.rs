@@ -15,6 +15,9 @@ impl TaskSettings {
         within("conditions.motor_noise", conditions.motor_noise, 0.0, 100.0)?;
         within("fitness.collision_penalty", fitness.collision_penalty, 0, 1000)?;
         within("fitness.collision_cost", fitness.collision_cost, 0.0, 1000.0)?;
+        within("fitness.clearance_cost", fitness.clearance_cost, 0.0, 1000.0)?;
+        within("fitness.steering_cost", fitness.steering_cost, 0.0, 1000.0)?;
+        within("training.any_heading", training.any_heading, 0.0, 1.0)?;
         within("fitness.limit", fitness.limit.unwrap_or(1), 1, Episode::MAX_LIMIT)?;
         within("fitness.tile_size", fitness.tile_size.unwrap_or(5.0), 5.0, 100_000.0)?;
         within("training.margin", training.margin.unwrap_or(0.0), 0.0, 1.0)?;

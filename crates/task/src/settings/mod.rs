@@ -110,6 +110,9 @@ pub struct LanguageSettings {
     /// With a goal, and unless the user's maps are the only ones, write the part of each program that finds a wall.
     #[serde(skip_serializing_if = "is_default")]
     pub opening: bool,
+    /// For smooth driving: write a PD follower, and evolve only its numbers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pd: bool,
     /// Primitives not to breed with.
     pub leave_out: Vec<String>,
 }
@@ -124,6 +127,12 @@ pub struct FitnessSettings {
     pub collision_penalty: u32,
     /// The weight of collisions in the `progress` formula.
     pub collision_cost: f64,
+    /// For smooth driving: what it costs to graze a wall.
+    #[serde(skip_serializing_if = "is_default")]
+    pub clearance_cost: f64,
+    /// For smooth driving: what each point of the turn's mean change from tick to tick costs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub steering_cost: f64,
     /// The moves of every episode, in place of what its map would allow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
@@ -150,6 +159,8 @@ impl Default for FitnessSettings {
             formula: Formula::Progress,
             collision_penalty: 0,
             collision_cost: 0.075,
+            clearance_cost: 0.0,
+            steering_cost: 0.0,
             limit: None,
             give_up: None,
             finish_pass: false,
@@ -203,6 +214,15 @@ pub struct Training {
     pub corridor_set: u64,
     /// How many maps of each kind a batch has.
     pub batch: Batch,
+    /// Generated corridors have 13 cells and mazes 4 x 4, so that episodes are short.
+    #[serde(skip_serializing_if = "is_default")]
+    pub small_maps: bool,
+    /// The share of generated mazes in which the robot starts facing any way.
+    #[serde(skip_serializing_if = "is_default")]
+    pub any_heading: f32,
+    /// Ends an episode at its first collision.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stop_at_collision: bool,
     /// Ends an episode that gets nowhere, counted in the moves that cross a tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub patience: Option<Patience>,

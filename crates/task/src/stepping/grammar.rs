@@ -1,11 +1,10 @@
 //! What each population of a stepping robot breeds from.
 
-use thigmo_controller::Language;
 use thigmo_gp::Grammar;
 use thigmo_sexpr::SetError;
 use thigmo_world::{Point, Robot};
 
-use super::{SteppingTask, opening::Opening};
+use super::{Motion, SteppingTask, opening::Opening};
 use crate::{
     Error,
     grammar::{Drive, Primitives},
@@ -13,8 +12,8 @@ use crate::{
 };
 
 /// The robot's language. A name that no program could use is traced to its place in the robot's file.
-pub(super) fn language(robot: &Robot) -> Result<Language, Error> {
-    Language::of(robot).map_err(|cause| {
+pub(super) fn language<L: Motion>(robot: &Robot) -> Result<L, Error> {
+    L::of(robot).map_err(|cause| {
         let (SetError::Duplicate(name) | SetError::BadName(name)) = &cause else {
             return Error::Name { key: "robot.thresholds".into(), cause };
         };

@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    hash::Hash,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
@@ -10,36 +11,35 @@ use std::{
 
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
-use thigmo_controller::{Code, drive};
 use thigmo_gp::Program;
-use thigmo_world::{InstructionSet, LANES, Robot};
+use thigmo_world::{LANES, Robot};
 
-use super::{Setup, SteppingTask};
+use super::{Motion, RobotTask, Setup};
 use crate::{Case, Evaluator, Measures};
 
 /// Runs training episodes, and programs with equal code only once.
-pub(super) struct Lanes {
-    pub task: Arc<SteppingTask>,
+pub(super) struct Lanes<L> {
+    pub task: Arc<RobotTask<L>>,
     pub clearance: bool,
 }
 
-impl Evaluator for Lanes {
+impl<L: Motion> Evaluator for Lanes<L> {
     fn run(&mut self, programs: &[&Arc<Program>], cases: &[Case]) -> Vec<Measures> {
         let task = &*self.task;
-        let lower = |program: &&Arc<Program>| Code::lower(&task.language, &program.tree);
+        let lower = |program: &&Arc<Program>| task.language.lower(&program.tree);
         let (lowered, setups): (Vec<_>, Vec<_>) = rayon::join(
             || programs.par_iter().with_min_len(16).map(lower).collect(),
             || cases.par_iter().map(|&case| task.training_setup(case, self.clearance)).collect(),
         );
         let (codes, rows) = distinct(&lowered);
-        let measured = drive_all(&task.robot, &codes, &setups);
+        let measured = drive_all::<L>(&task.robot, &codes, &setups);
         let row = |row: usize| &measured[row * cases.len()..][..cases.len()];
         Vec::from_iter(rows.into_iter().map(row)).concat()
     }
 }
 
 /// Each different code once, and the place among those of each of `lowered`.
-fn distinct(lowered: &[Code]) -> (Vec<&Code>, Vec<usize>) {
+fn distinct<Code: Eq + Hash>(lowered: &[Code]) -> (Vec<&Code>, Vec<usize>) {
     let (mut codes, mut places) = (Vec::new(), HashMap::with_capacity(lowered.len()));
     let place = |code| {
         *places.entry(code).or_insert_with(|| {
@@ -52,7 +52,11 @@ fn distinct(lowered: &[Code]) -> (Vec<&Code>, Vec<usize>) {
 }
 
 /// A row for each code, of how it does in each setup.
-pub(super) fn drive_all(robot: &Robot, codes: &[&Code], setups: &[Setup]) -> Vec<Measures> {
+pub(super) fn drive_all<L: Motion>(
+    robot: &Robot,
+    codes: &[&L::Code],
+    setups: &[Setup],
+) -> Vec<Measures> {
     const CLAIM: usize = 16;
     let episodes: Vec<_> = setups.iter().map(Setup::episode).collect();
     let slowest = super::pace::slowest_move(robot);
@@ -71,7 +75,7 @@ pub(super) fn drive_all(robot: &Robot, codes: &[&Code], setups: &[Setup]) -> Vec
         });
         let tagged = mine.map(|(code, setup)| (codes[code], &episodes[setup], (code, setup)));
         let mut done = Vec::new();
-        drive(robot, InstructionSet::best(), tagged, |(code, setup), outcome| {
+        L::drive(robot, tagged, |(code, setup), outcome| {
             done.push((code * setups.len() + setup, setups[setup].measures(&outcome, slowest)));
         });
         done

@@ -3,32 +3,32 @@
 mod corridors;
 mod grammar;
 mod lanes;
+mod motion;
 mod obstacles;
 mod opening;
 mod pace;
 mod replay;
 mod setup;
 mod sites;
+mod steps;
 mod stress;
 mod stretches;
 
 use std::sync::{Arc, OnceLock};
 
-use thigmo_controller::{Code, Language};
+use thigmo_controller::Language;
 use thigmo_gp::Grammar;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Hand, Map, Robot, Tiles};
+use thigmo_world::{Drive, Map, Robot, Tiles};
 
 pub use corridors::{corridor, corridor_set};
+pub(crate) use motion::Motion;
+pub(crate) use obstacles::radians;
 pub use setup::Setup;
 
 use crate::{
     Case, Curriculum, Error, Evaluator, Fitness, MapKind, Measures, Obstacle, Task, Variation,
-    Vocabulary,
-    fitness::{Progress, Wyns},
-    grammar::Primitives,
-    replay::Replay,
-    settings::{Formula, TaskSettings},
+    Vocabulary, replay::Replay, settings::TaskSettings,
 };
 use sites::{Site, Sites};
 use stretches::Stretches;
@@ -50,13 +50,17 @@ use stretches::Stretches;
 /// assert_eq!(task.run(&[&spin], &[case], &Variation::default())[0].turns, 500);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+pub type SteppingTask = RobotTask<Language>;
+
+/// A robot with a body, whose programs are of the language `L`: a [`SteppingTask`] or a
+/// [`SmoothTask`](crate::smooth::SmoothTask).
 #[derive(Debug)]
-pub struct SteppingTask {
+pub struct RobotTask<L> {
     robot: Robot,
     /// The wider one that trains in generated mazes, if the training has a margin.
     padded: Option<Robot>,
-    language: Language,
-    settings: TaskSettings,
+    language: L,
+    pub(crate) settings: TaskSettings,
     curriculum: Curriculum,
     /// The user's maps, or else the corridor set, each made when first needed.
     fixed: Vec<OnceLock<Site>>,
@@ -78,7 +82,7 @@ pub struct OwnMap {
     pub limit: Option<u32>,
 }
 
-impl SteppingTask {
+impl<L: Motion> RobotTask<L> {
     /// Trains as `settings` say, on generated maps and the `own` ones.
     pub fn new(
         robot: Robot,
@@ -88,13 +92,15 @@ impl SteppingTask {
     ) -> Result<Self, Error> {
         robot.check()?;
         settings.check(own.len())?;
-        let robot = settings.conditions.apply(robot);
-        let language = grammar::language(&robot)?;
+        robot.can(L::DRIVE)?;
+        let mut robot = Robot { prefers: None, ..settings.conditions.apply(robot) };
+        if L::DRIVE == Drive::Smooth {
+            robot.actions.clear();
+        }
+        let language: L = grammar::language(&robot)?;
         let mut settings = settings.clone();
         settings.training.batch = settings.training.batch.for_robot(&robot);
-        let primitives = Primitives::new(&language, &settings.language).ok();
-        let opening = primitives.and_then(|it| grammar::opening(&robot, &settings, own.len(), &it));
-        let hand = opening.map(|opening| if opening.side > 0.0 { Hand::Left } else { Hand::Right });
+        let hand = language.hand(&robot, &settings, own.len());
         let stretches = hand.map(|hand| Stretches::new(hand, own.len()));
         let (training, sites) = (&settings.training, Sites::new(&robot, &settings));
         let generates = training.generates(own.len());
@@ -120,39 +126,39 @@ impl SteppingTask {
     }
 
     /// What its programs mean.
-    pub fn language(&self) -> &Language {
+    pub fn language(&self) -> &L {
         &self.language
     }
 }
 
 fn is_repeatable(robot: &Robot, variation: &Variation) -> bool {
+    // Each episode draws the wheels' lag and gains.
+    if robot.drive() == Drive::Smooth {
+        return false;
+    }
     let Variation { sensor_bias, motor_bias, start_shift, start_turn, .. } = *variation;
     let sensors = robot.sensors.iter().map(|sensor| sensor.noise);
     let noise = sensors.chain(robot.actions.iter().map(|action| action.noise));
     noise.chain([sensor_bias, motor_bias, start_shift, start_turn]).all(|amount| amount == 0.0)
 }
 
-impl Task for SteppingTask {
+impl<L: Motion> Task for RobotTask<L> {
     fn vocabulary(&self) -> &dyn Vocabulary {
         &self.language
     }
 
     fn run(&self, programs: &[&Tree], cases: &[Case], variation: &Variation) -> Vec<Measures> {
-        let codes = Vec::from_iter(programs.iter().map(|tree| Code::lower(&self.language, tree)));
+        let codes = Vec::from_iter(programs.iter().map(|tree| self.language.lower(tree)));
         let setups = Vec::from_iter(cases.iter().map(|&case| self.setup(case, variation)));
-        lanes::drive_all(&self.robot, &Vec::from_iter(&codes), &setups)
+        lanes::drive_all::<L>(&self.robot, &Vec::from_iter(&codes), &setups)
     }
 
     fn grammars(&self) -> Result<Vec<Grammar>, Error> {
-        grammar::grammars(self)
+        L::grammars(self)
     }
 
     fn fitness(&self) -> Arc<dyn Fitness> {
-        let fitness = &self.settings.fitness;
-        match fitness.formula {
-            Formula::Progress => Arc::new(Progress { collision_cost: fitness.collision_cost }),
-            Formula::Wyns => Arc::new(Wyns { collision_penalty: fitness.collision_penalty }),
-        }
+        L::fitness(self)
     }
 
     fn curriculum(&self) -> &Curriculum {
@@ -172,10 +178,10 @@ impl Task for SteppingTask {
     }
 
     fn replay(&self, case: Case, variation: &Variation) -> Option<Box<dyn Replay + '_>> {
-        Some(Box::new(replay::SteppingReplay { task: self, setup: self.setup(case, variation) }))
+        Some(Box::new(replay::RobotReplay { task: self, setup: self.setup(case, variation) }))
     }
 
     fn obstacles(&self) -> Vec<Obstacle> {
-        obstacles::obstacles(self)
+        L::obstacles(self)
     }
 }

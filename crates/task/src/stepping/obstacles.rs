@@ -25,7 +25,7 @@ pub(super) fn obstacles(task: &SteppingTask) -> Vec<Obstacle> {
 
 /// The largest of `angles`, if it is no whole number and is a multiple of 5 degrees in radians. A
 /// fine turn in degrees, such as 2.5 or 5.625, is not.
-fn radians(angles: &[(&String, f32)]) -> Option<Obstacle> {
+pub(crate) fn radians(angles: &[(&String, f32)]) -> Option<Obstacle> {
     let &(name, angle) = angles.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
     let (size, fives) = (angle.abs(), angle * 36.0 / PI);
     let is_round = (fives - fives.round()).abs() < 0.08 && (4.0 * size).fract() != 0.0;

@@ -1,6 +1,6 @@
 //! How many moves a robot needs, against the EyeBot for which the limits were chosen.
 
-use thigmo_world::{Action, Robot, Timing};
+use thigmo_world::{Action, Episode, Robot, Timing, Wheels};
 
 /// The EyeBot crosses a cell in this many moves, and turns by this many degrees.
 const MOVES_PER_CELL: f32 = 3.6;
@@ -24,15 +24,15 @@ impl Pace {
         };
         let turn = [1.0, -1.0].into_iter().filter_map(widest).fold(TURN, f32::min);
         Self {
-            stride: robot.stride(),
-            driving: (robot.maze_cell() / robot.stride() / MOVES_PER_CELL).max(1.0),
+            stride: stride(robot),
+            driving: (robot.maze_cell() / stride(robot) / MOVES_PER_CELL).max(1.0),
             turning: TURN / turn.max(FINEST_TURN),
         }
     }
 
     /// This robot's moves, where the EyeBot gets `moves` in maps of its own scale.
     pub fn scaled(self, moves: f32) -> u32 {
-        (moves * self.driving.max(self.turning)).round() as u32
+        ((moves * self.driving.max(self.turning)).round() as u32).min(Episode::MAX_LIMIT)
     }
 
     /// The strides in `distance`, and more if the robot's turns are finer than its strides are short.
@@ -41,8 +41,23 @@ impl Pace {
     }
 }
 
-/// The seconds of the robot's slowest action, with the pause after it.
+/// The wheels of a robot that has no actions. Its moves are ticks.
+fn wheels(robot: &Robot) -> Option<Wheels> {
+    robot.wheels.filter(|_| robot.actions.is_empty())
+}
+
+/// How far a move takes the robot. A tick counts as one at half the top speed, or at a cell a
+/// second if that is less, since lag then keeps the robot from using its speed.
+pub(super) fn stride(robot: &Robot) -> f32 {
+    let tick = |it: Wheels| (it.top_speed / 2.0).min(robot.maze_cell()) * it.tick / 1000.0;
+    wheels(robot).map_or(robot.stride(), tick)
+}
+
+/// The seconds of a tick, or of the robot's slowest action with the pause after it.
 pub(super) fn slowest_move(robot: &Robot) -> f32 {
+    if let Some(wheels) = wheels(robot) {
+        return wheels.tick / 1000.0;
+    }
     let Timing { speed, turn_rate, .. } = robot.timing;
     let seconds = |action: &Action| action.distance.abs() / speed + action.angle.abs() / turn_rate;
     robot.actions.iter().map(seconds).fold(0.0, f32::max) + robot.pause_seconds()

@@ -1,22 +1,21 @@
 //! A drive, recorded by the plain interpreter.
 
-use thigmo_controller::oracle;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Episode, Outcome, Sensor, Walls};
+use thigmo_world::{Episode, Sensor, Walls};
 
-use super::{Setup, SteppingTask};
+use super::{Motion, RobotTask, Setup, pace::stride};
 use crate::{
     Diagnosis,
     failure::Trail,
-    replay::{Frame, Replay, RobotView, Scene, SensorView, Standing},
+    replay::{Frame, Replay, RobotView, Scene, SensorView},
 };
 
-pub(super) struct SteppingReplay<'a> {
-    pub task: &'a SteppingTask,
+pub(super) struct RobotReplay<'a, L> {
+    pub task: &'a RobotTask<L>,
     pub setup: Setup,
 }
 
-impl Replay for SteppingReplay<'_> {
+impl<L: Motion> Replay for RobotReplay<'_, L> {
     fn scene(&self) -> Scene {
         let Episode { course, start, .. } = self.setup.episode();
         Scene { start, ..Scene::of_map(course.map(), Some(course.tiles())) }
@@ -28,13 +27,15 @@ impl Replay for SteppingReplay<'_> {
             name: sensor.name.clone(),
             ray: Some([sensor.x, sensor.y, sensor.angle]),
         };
-        RobotView {
+        let mut view = RobotView {
             name: robot.name.clone(),
             radius: robot.radius(),
-            stride: robot.stride(),
+            stride: stride(robot),
             sensors: robot.sensors.iter().map(sensor).collect(),
             actions: robot.actions.iter().map(|action| action.name.clone()).collect(),
-        }
+        };
+        L::complete(&mut view);
+        view
     }
 
     fn limit(&self) -> u32 {
@@ -42,29 +43,17 @@ impl Replay for SteppingReplay<'_> {
     }
 
     fn record(&self, program: &Tree, moves: u32, watch: &mut dyn FnMut(Frame<'_>)) {
-        let (whole, SteppingTask { language, robot, .. }) = (self.setup.episode(), self.task);
+        let (whole, RobotTask { language, robot, .. }) = (self.setup.episode(), self.task);
         let episode = Episode { limit: whole.limit.min(moves), measures: false, ..whole };
-        oracle::drive(language, program, robot, episode, |frame| {
-            let Outcome { solved, moves, collisions, bumps, tiles, pose, .. } = frame.state;
-            let (at, heading) = (pose.at, pose.heading);
-            let standing = Standing { solved, moves, collisions, bumps, tiles, at, heading };
-            let (nodes, readings) = (&frame.nodes, &frame.readings);
-            watch(Frame { standing, action: frame.action, nodes, readings });
-        });
+        language.record(program, robot, episode, watch);
     }
 
     fn diagnose(&self, program: &Tree) -> Diagnosis {
-        let (episode, SteppingTask { language, robot, .. }) = (self.setup.episode(), self.task);
+        let (episode, RobotTask { language, robot, .. }) = (self.setup.episode(), self.task);
         let (course, mut moves) = (episode.course, episode.limit);
         if episode.patience.is_some() {
-            moves = oracle::drive(
-                language,
-                program,
-                robot,
-                Episode { measures: false, ..episode },
-                |_| {},
-            )
-            .moves;
+            let episode = Episode { measures: false, ..episode };
+            moves = language.record(program, robot, episode, &mut |_| {}).moves;
         }
         let mut trail = Trail::new(course.tiles(), moves);
         self.record(program, u32::MAX, &mut |frame| trail.add(&frame.standing));

@@ -5,7 +5,7 @@ use thigmo_gp::stream;
 use thigmo_world::{Episode, Faults, Outcome, Patience, Point, Pose, Robot};
 
 use super::{
-    SteppingTask,
+    Motion, RobotTask,
     sites::{Site, Sites},
     stretches::Stretches,
 };
@@ -13,6 +13,8 @@ use crate::{Case, MapId, MapKind, Measures, Variation};
 
 /// The EyeBot's moves in a generated maze in training.
 const TRAINING_MAZE_MOVES: f32 = 1000.0;
+/// The address of the draw that decides whether a start faces any way.
+const HEADING: u64 = 2;
 
 /// One episode, owning its course.
 #[derive(Clone, Debug)]
@@ -51,6 +53,7 @@ impl Setup {
             distance,
             farthest,
             turns,
+            steering: outcome.steering / moves.max(1) as f32,
             collisions,
             bumps,
             least_clearance: least_clearance.unwrap_or(0.0),
@@ -60,10 +63,10 @@ impl Setup {
     }
 }
 
-impl SteppingTask {
+impl<L: Motion> RobotTask<L> {
     /// The episode of `case` as verification runs it.
     pub fn setup(&self, case: Case, variation: &Variation) -> Setup {
-        self.setup_for(&self.robot, case, variation, None)
+        self.setup_for(&self.robot, case, variation, None, false)
     }
 
     /// The episode of `case` as training runs it: with penalties and patience, and shorter in mazes
@@ -71,20 +74,25 @@ impl SteppingTask {
     pub(super) fn training_setup(&self, case: Case, clearance: bool) -> Setup {
         let (fitness, training) = (&self.settings.fitness, &self.settings.training);
         let is_maze = matches!(case.map, MapId::Generated(MapKind::DepthFirst | MapKind::Prim));
+        let (mut variation, small) = (training.variation, training.small_maps);
+        if is_maze && stream(case.seed, &[HEADING]).random::<f32>() < training.any_heading {
+            variation.start_turn = 180.0;
+        }
         let mut setup = match &self.padded {
             Some(padded) if is_maze && case.seed.is_multiple_of(2) => {
-                self.setup_for(padded, case, &training.variation.calm(), None)
+                self.setup_for(padded, case, &variation.calm(), None, small)
             }
-            _ => self.setup_for(&self.robot, case, &training.variation, self.stretches.as_ref()),
+            _ => self.setup_for(&self.robot, case, &variation, self.stretches.as_ref(), small),
         };
         let sites = Sites::new(&self.robot, &self.settings);
-        setup.penalty = fitness.collision_penalty;
+        setup.penalty =
+            if training.stop_at_collision { Episode::MAX_LIMIT } else { fitness.collision_penalty };
         if let Some(Patience { moves, per_tile }) = training.patience {
             let dead_ends = f32::from(case.map != MapId::Generated(MapKind::Corridors));
             let patience = Patience { moves, per_tile: per_tile * dead_ends };
             setup.patience = Some(sites.in_moves(patience, &setup.site));
         }
-        if is_maze && fitness.limit.is_none() && sites.tile_size.is_none() {
+        if is_maze && !small && fitness.limit.is_none() && sites.tile_size.is_none() {
             setup.limit = sites.pace.scaled(TRAINING_MAZE_MOVES);
         }
         Setup { clearance, ..setup }
@@ -96,21 +104,23 @@ impl SteppingTask {
         case: Case,
         variation: &Variation,
         stretches: Option<&Stretches>,
+        small: bool,
     ) -> Setup {
         let rng = &mut stream(case.seed, &[]);
         let mut between = |[least, most]: [f32; 2]| least + (most - least) * rng.random::<f32>();
         let (width, noise) = (between(variation.width), between(variation.noise));
         let [right, up, turn] = [(); 3].map(|()| between([-1.0, 1.0]));
-        let (seed, sites) = (rng.random(), Sites::new(&self.robot, &self.settings));
+        let (seed, sites) = (rng.random(), &mut Sites::new(&self.robot, &self.settings));
+        sites.small = small;
         let site = match case.map {
             MapId::Fixed(place) => {
                 let whole =
                     self.fixed[place].get_or_init(|| sites.corridor(&self.curriculum.fixed[place]));
-                let part = stretches.and_then(|it| it.of_own(place, whole, &sites, rng));
+                let part = stretches.and_then(|it| it.of_own(place, whole, sites, rng));
                 part.unwrap_or_else(|| whole.clone())
             }
             MapId::Generated(MapKind::Plans) => {
-                let part = stretches.and_then(|it| it.of_plan(&sites, rng));
+                let part = stretches.and_then(|it| it.of_plan(sites, rng));
                 part.unwrap_or_else(|| sites.plan(rng))
             }
             MapId::HeldOut(place) => self.held_out[place].clone(),

@@ -17,6 +17,10 @@ const CORRIDOR_MOVES: f32 = 500.0;
 const MAZE_MOVES: f32 = 3000.0;
 const STRETCH_MOVES: f32 = 400.0;
 const MAZE_SIDE: usize = 6;
+/// The same for small maps.
+const SMALL_CORRIDOR_MOVES: f32 = 180.0;
+const SMALL_MAZE_MOVES: f32 = 300.0;
+const SMALL_MAZE_SIDE: usize = 4;
 /// A wall follower spends over half its moves on turns, and passes some tiles twice.
 const STRIDES_TO_SPARE: f32 = 6.0;
 
@@ -50,12 +54,14 @@ pub(super) struct Sites<'a> {
     /// The side of the tiles to visit, or `None` if the task is to reach a goal.
     pub tile_size: Option<f32>,
     pub pace: Pace,
+    /// Whether generated corridors and mazes are small.
+    pub small: bool,
 }
 
 impl<'a> Sites<'a> {
     pub fn new(robot: &'a Robot, settings: &'a TaskSettings) -> Self {
         let tile_size = settings.aim.tile_size(settings.fitness.tile_size, robot);
-        Self { robot, settings, tile_size, pace: Pace::of(robot) }
+        Self { robot, settings, tile_size, pace: Pace::of(robot), small: false }
     }
 
     /// What can be generated, the usual kind first.
@@ -105,7 +111,11 @@ impl<'a> Sites<'a> {
         rng: &mut Stream,
     ) -> Site {
         let cell = cell_size(body, width);
-        let mut maze = |kind| (generate::maze(kind, MAZE_SIDE, cell, rng), MAZE_MOVES);
+        let (side, maze_moves, category, corridor_moves) = match self.small {
+            true => (SMALL_MAZE_SIDE, SMALL_MAZE_MOVES, Category::SHORT, SMALL_CORRIDOR_MOVES),
+            false => (MAZE_SIDE, MAZE_MOVES, Category::HARDEST, CORRIDOR_MOVES),
+        };
+        let mut maze = |kind| (generate::maze(kind, side, cell, rng), maze_moves);
         let (map, moves) = match kind {
             MapKind::Prim => maze(MazeKind::Prim),
             MapKind::Mazes if seed % 2 == 1 => maze(MazeKind::Prim),
@@ -114,7 +124,7 @@ impl<'a> Sites<'a> {
             MapKind::Rooms => return self.room(&generate::room(rng)),
             MapKind::Plans => return self.plan(rng),
             MapKind::Corridors | MapKind::Cases => {
-                (generate::corridor(Category::HARDEST, cell, rng), CORRIDOR_MOVES)
+                (generate::corridor(category, cell, rng), corridor_moves)
             }
         };
         if self.tile_size.is_some() {
@@ -122,7 +132,7 @@ impl<'a> Sites<'a> {
         }
         let leeway = (cell - body.wall_thickness - body.diameter) / 2.0 - 1.0;
         let course = Course::new(thickened(map, body), body.diameter);
-        Site::new(course, self.pace.scaled(moves), leeway, (MAZE_SIDE * MAZE_SIDE) as f32)
+        Site::new(course, self.pace.scaled(moves), leeway, (side * side) as f32)
     }
 
     /// A new floor plan.

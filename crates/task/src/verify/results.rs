@@ -34,6 +34,9 @@ pub struct Verification {
     pub mean_collisions: f64,
     /// Bumps in an episode.
     pub mean_bumps: f64,
+    /// If the robot steers smoothly: the change of its turn from one tick to the next, in percent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mean_steering: Option<f64>,
     /// The share of wall tiles visited, if that is the task.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mean_coverage: Option<f64>,
@@ -125,13 +128,18 @@ impl fmt::Display for Verification {
         if let Some(share) = self.mean_coverage {
             write!(out, "{:.1}% of the wall tiles, ", percent(share))?;
         }
-        match self.mean_seconds {
-            Some(seconds) => write!(
+        match (self.mean_seconds, self.mean_steering) {
+            (Some(seconds), Some(steering)) => write!(
+                out,
+                "{mean_moves:.1} ticks in {seconds:.1} s, {mean_bumps:.3} of them against a wall; \
+                 the turn changes by {steering:.1} a tick."
+            ),
+            (Some(seconds), None) => write!(
                 out,
                 "{mean_moves:.1} moves in {seconds:.1} s, {mean_collisions:.3} collisions and \
                  {mean_bumps:.3} bumps."
             ),
-            None => write!(out, "in {mean_moves:.1} steps."),
+            (None, _) => write!(out, "in {mean_moves:.1} steps."),
         }
     }
 }

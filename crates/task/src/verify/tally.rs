@@ -9,8 +9,8 @@ const NAMED_FAILURES: usize = 100;
 pub(super) struct Tally {
     solved: u32,
     untouched: u32,
-    /// Moves, collisions, bumps, seconds and progress.
-    sums: [f64; 5],
+    /// Moves, collisions, bumps, seconds, progress and steering.
+    sums: [f64; 6],
     /// Whether the task measures time and contact, and whether it is to visit tiles.
     has_body: bool,
     has_tiles: bool,
@@ -25,7 +25,14 @@ impl Tally {
             tally.merge(Self {
                 solved: solved.into(),
                 untouched: (solved && bumps == 0).into(),
-                sums: [moves.into(), collisions.into(), bumps.into(), seconds.into(), progress],
+                sums: [
+                    moves.into(),
+                    collisions.into(),
+                    bumps.into(),
+                    seconds.into(),
+                    progress,
+                    episode.steering.into(),
+                ],
                 has_body: episode.time_limit > 0.0,
                 has_tiles: episode.wall_tiles > 0,
                 failed: Vec::from_iter((!solved).then_some(case)),
@@ -49,7 +56,7 @@ impl Tally {
         maps: Provenance,
         curriculum: &Curriculum,
     ) -> Verification {
-        let [mean_moves, mean_collisions, mean_bumps, seconds, progress] =
+        let [mean_moves, mean_collisions, mean_bumps, seconds, progress, steering] =
             self.sums.map(|sum| sum / f64::from(suite.episodes));
         let failure = |case: Case| Failure {
             seed: case.seed,
@@ -68,6 +75,7 @@ impl Tally {
             mean_seconds: self.has_body.then_some(seconds),
             mean_collisions,
             mean_bumps,
+            mean_steering: (steering > 0.0).then_some(steering),
             mean_coverage: self.has_tiles.then_some(progress),
             failures: self.failed.into_iter().map(failure).collect(),
         }

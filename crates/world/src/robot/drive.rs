@@ -3,9 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Sensor,
     error::{RobotError, RobotFault, require, within},
     is_default,
 };
+
+/// The two ways to drive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Drive {
+    /// By fixed [`Action`]s, with a stop to sense after each.
+    #[default]
+    Steps,
+    /// By setting its [`Wheels`] at every tick.
+    Smooth,
+}
 
 /// A straight move, or a turn in place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +88,28 @@ fn usual_tick() -> f32 {
     50.0
 }
 
+/// When a wheeled robot reads one sensor: at tick 0, and at each tick whose remainder by `every` is
+/// `phase`. In between, it keeps the last reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampling {
+    /// The ticks from one reading to the next.
+    pub every: u32,
+    /// Less than `every`.
+    pub phase: u32,
+}
+
 impl Wheels {
+    /// When each of `sensors` is read. Each takes its period in whole ticks, and sonars take turns.
+    pub fn sampling(&self, sensors: &[Sensor]) -> Vec<Sampling> {
+        let ticks = |sensor: &Sensor| ((sensor.period() / self.tick).ceil() as u32).max(1);
+        let turns = |of: &[Sensor]| of.iter().filter(|it| it.takes_turns()).map(ticks).sum();
+        let sampling = |(number, sensor): (usize, &Sensor)| match sensor.takes_turns() {
+            true => Sampling { every: turns(sensors), phase: turns(&sensors[..number]) },
+            false => Sampling { every: ticks(sensor), phase: 0 },
+        };
+        sensors.iter().enumerate().map(sampling).collect()
+    }
+
     pub(super) fn check(&self, width: f32) -> Result<(), RobotError> {
         within("base", self.base, width / 10.0, width)?;
         within("top_speed", self.top_speed, 1.0, 100_000.0)?;

@@ -43,6 +43,15 @@ pub enum RobotFault {
     NotOneMotion,
     #[error("none drives as much as a hundredth of the diameter")]
     NoStride,
+    #[error("give the robot `actions` to step by, or `wheels` to drive smoothly")]
+    NoDrive,
+    #[error("it takes `actions` to drive by steps, and the robot has only `wheels`")]
+    NoActions,
+    #[error(
+        "it takes `wheels` to drive smoothly: give the robot some, such as \
+         wheels = {{ base = 100, top_speed = 400 }}"
+    )]
+    NoWheels,
 }
 
 impl RobotError {

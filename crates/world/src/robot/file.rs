@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Body, Robot, Sensor, Timing, Wheels, is_default};
+use super::{Action, Body, Drive, Robot, Sensor, Timing, Wheels, is_default};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Robot", expecting = "a robot")]
@@ -23,7 +23,10 @@ pub(super) struct RobotFile {
     timing: Timing,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     wheels: Option<Wheels>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prefers: Option<Drive>,
     sensors: Vec<Sensor>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     actions: Vec<Action>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     thresholds: BTreeMap<String, f32>,
@@ -43,6 +46,7 @@ impl TryFrom<RobotFile> for Robot {
             wall_thickness: file.wall_thickness,
             timing: file.timing,
             wheels: file.wheels,
+            prefers: file.prefers,
             sensors: file.sensors.into_iter().map(Sensor::completed).collect(),
             actions: file.actions,
             thresholds: file.thresholds,
@@ -62,6 +66,7 @@ impl From<Robot> for RobotFile {
             wall_thickness: robot.wall_thickness,
             timing: robot.timing,
             wheels: robot.wheels,
+            prefers: robot.prefers,
             sensors: robot.sensors,
             actions: robot.actions,
             thresholds: robot.thresholds,

@@ -13,13 +13,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use body::Body;
-pub use drive::{Action, Timing, Wheels};
+pub use drive::{Action, Drive, Sampling, Timing, Wheels};
 pub use error::{RobotError, RobotFault};
 use error::{require, within};
 pub use kind::SensorKind;
 pub use sensor::Sensor;
 
-/// A round or rectangular robot with sensors and fixed actions. Lengths are mm and angles are degrees
+/// A round or rectangular robot with sensors, and with fixed actions, wheels or both. Lengths are mm and angles are degrees
 /// anticlockwise; x is forward and y is left of the middle of its axle, which is a disc's centre.
 ///
 /// ```
@@ -50,6 +50,8 @@ pub struct Robot {
     pub timing: Timing,
     /// Its wheels, if they are described.
     pub wheels: Option<Wheels>,
+    /// How it drives if it has both wheels and actions. See [`Self::drive`].
+    pub prefers: Option<Drive>,
     /// Its sensors. In a program, an action gives the reading of the first.
     pub sensors: Vec<Sensor>,
     /// What it can do.
@@ -109,6 +111,19 @@ impl Robot {
         (periods(false).fold(self.timing.pause, f32::max) + periods(true).sum::<f32>()) / 1000.0
     }
 
+    /// How it drives unless told: as it prefers, and otherwise by steps if it has actions.
+    pub fn drive(&self) -> Drive {
+        self.prefers.unwrap_or(if self.actions.is_empty() { Drive::Smooth } else { Drive::Steps })
+    }
+
+    /// Refuses a way to drive that it lacks the means for.
+    pub fn can(&self, drive: Drive) -> Result<(), RobotError> {
+        match drive {
+            Drive::Steps => require(!self.actions.is_empty(), "actions", RobotFault::NoActions),
+            Drive::Smooth => require(self.wheels.is_some(), "wheels", RobotFault::NoWheels),
+        }
+    }
+
     /// Refuses a robot that can't be simulated.
     pub fn check(&self) -> Result<(), RobotError> {
         if let Some(body) = self.body {
@@ -126,9 +141,11 @@ impl Robot {
             wheels.check(self.width()).map_err(|error| error.inside("wheels"))?;
         }
         self.timing.check().map_err(|error| error.inside("timing"))?;
+        require(self.wheels.is_some() || !self.actions.is_empty(), "actions", RobotFault::NoDrive)?;
+        self.can(self.drive()).map_err(|error| RobotError { key: "prefers".into(), ..error })?;
         for (key, count, most) in [
             ("sensors", self.sensors.len(), MAX_SENSORS),
-            ("actions", self.actions.len(), MAX_ACTIONS),
+            ("actions", self.actions.len().max(1), MAX_ACTIONS),
         ] {
             require((1..=most).contains(&count), key, RobotFault::Count { count, most })?;
         }
@@ -140,7 +157,8 @@ impl Robot {
                 .check(self.diameter)
                 .map_err(|error| error.inside(format!("actions.{index}")))?;
         }
-        require(self.stride() >= self.diameter / 100.0, "actions", RobotFault::NoStride)?;
+        let strides = self.actions.is_empty() || self.stride() >= self.diameter / 100.0;
+        require(strides, "actions", RobotFault::NoStride)?;
         let threshold = |(name, &mm): (&String, _)| within(name, mm, 0.0, MAX_LENGTH);
         self.thresholds.iter().try_for_each(threshold).map_err(|error| error.inside("thresholds"))
     }

@@ -33,12 +33,12 @@ pub const LANES: usize = 64;
 /// ```
 #[derive(Debug)]
 pub struct Fleet<'a> {
-    robot: &'a Robot,
-    kernel: Kernel<'a>,
-    instructions: InstructionSet,
-    groups: Vec<Group<'a>>,
+    pub(super) robot: &'a Robot,
+    pub(super) kernel: Kernel<'a>,
+    pub(super) instructions: InstructionSet,
+    pub(super) groups: Vec<Group<'a>>,
     probes: Vec<Probe>,
-    running: u64,
+    pub(super) running: u64,
     /// The lanes that have yet to take their first readings.
     fresh: u64,
     actions: [u32; LANES],
@@ -103,18 +103,25 @@ impl<'a> Fleet<'a> {
         for lane in set_lanes(std::mem::take(&mut self.fresh)) {
             assert!(self.actions[lane] == Self::WAIT, "lane {lane} must first take its readings");
         }
-        let in_use = (LANES - self.running.leading_zeros() as usize).div_ceil(WIDTH);
+        let in_use = self.release();
         let (groups, readings) =
             (&mut self.groups[..in_use], &mut readings[..self.robot.sensors.len()]);
-        for (number, group) in groups.iter_mut().enumerate() {
-            let free = (group.on_cells | group.on_lines) & !(self.running >> (number * WIDTH));
-            crate::vector::ones(free).for_each(|lane| group.place(lane, None, false));
-        }
         let (kernel, probes, actions) = (&self.kernel, &mut self.probes, &self.actions);
         let over = dispatch!(self.instructions.0, simd => kernel.step(simd, groups, probes, actions, readings));
         let ended = over & self.running;
         self.running &= !ended;
         ended
+    }
+
+    /// Takes the lanes that have ended off their courses, and gives the groups that are in use.
+    #[inline]
+    pub(super) fn release(&mut self) -> usize {
+        let in_use = (LANES - self.running.leading_zeros() as usize).div_ceil(WIDTH);
+        for (number, group) in self.groups[..in_use].iter_mut().enumerate() {
+            let free = (group.on_cells | group.on_lines) & !(self.running >> (number * WIDTH));
+            crate::vector::ones(free).for_each(|lane| group.place(lane, None, false));
+        }
+        in_use
     }
 
     /// How the episode in `lane` has gone so far.

@@ -123,7 +123,12 @@ impl<'a> Kernel<'a> {
 
     /// Each lane's heading after it has turned by `angle`, or as far as the walls allow.
     #[inline(always)]
-    fn turned<S: Simd>(&self, simd: S, group: &mut Group<'_>, mut angle: Floats<S>) -> Floats<S> {
+    pub fn turned<S: Simd>(
+        &self,
+        simd: S,
+        group: &mut Group<'_>,
+        mut angle: Floats<S>,
+    ) -> Floats<S> {
         if self.shape.rectangle.is_some() {
             angle = out_of_line(
                 simd,
@@ -137,7 +142,7 @@ impl<'a> Kernel<'a> {
 
     /// Drives each lane's `Distance`, or as far as the walls allow.
     #[inline(always)]
-    fn drive<S: Simd>(&self, simd: S, groups: &mut [Group<'_>], moves: &mut [Probe]) {
+    pub fn drive<S: Simd>(&self, simd: S, groups: &mut [Group<'_>], moves: &mut [Probe]) {
         for (number, (group, probe)) in groups.iter_mut().zip(moves.iter_mut()).enumerate() {
             let (facing, distance) =
                 (direction(group[Heading].get(simd)), group[Distance].get(simd));
@@ -176,7 +181,7 @@ impl<'a> Kernel<'a> {
     }
 
     #[inline(always)]
-    fn score<S: Simd>(&self, simd: S, group: &mut Group<'_>, chosen: Bits<S>) -> u64 {
+    pub fn score<S: Simd>(&self, simd: S, group: &mut Group<'_>, chosen: Bits<S>) -> u64 {
         let (at, moves) = (group.pose(simd).0, group[Moves].get(simd));
         let bumped = group[Bumped].get(simd);
         let too_near = group[Nearest].get(simd).round_ties_even().simd_lt(self.robot.clearance)

@@ -2,6 +2,7 @@
 //!
 //! - [`course`] prepares a map: [`cells`] for walls on a grid, [`lines`] for all others.
 //! - [`fleet`] holds the episodes that run together, and [`kernel`] advances them by one action.
+//! - [`wheeled`] advances them by one tick of two wheels instead.
 //! - [`sense`] takes the readings, with a file for each kind of sensor.
 //! - [`nearby`] lists the walls and corners around a point, for cones and for a [`rectangle`].
 //! - A [`probe`] holds the rays or moves that are being followed to their walls.
@@ -26,8 +27,10 @@ mod rectangle;
 mod sense;
 mod shape;
 mod solo;
+mod wheeled;
 
 pub use course::Course;
 pub use episode::{Episode, Faults, Outcome, Patience};
 pub use fleet::{Fleet, LANES};
 pub use solo::Solo;
+pub use wheeled::WheeledFleet;

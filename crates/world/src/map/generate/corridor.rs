@@ -9,6 +9,8 @@ use crate::{Cell, Grid, Map, Side};
 pub struct Category(u8);
 
 impl Category {
+    /// 13 steps and 3 turns.
+    pub const SHORT: Self = Self(2);
     /// 36 steps and 14 turns.
     pub const HARDEST: Self = Self(5);
 

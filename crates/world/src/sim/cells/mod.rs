@@ -183,6 +183,30 @@ pub(super) fn sweep<S: Simd, const THICK: bool>(
     }
 }
 
+/// For the lanes that are on grids, sets a probe's distance to that from the robot's centre to the
+/// walls at the nearest corner of its cell. No other wall is nearer than the probe's limit.
+#[inline(always)]
+pub(super) fn nearest<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe]) {
+    for (number, (group, probe)) in groups.iter().zip(probes.iter_mut()).enumerate() {
+        let (cells, at, size) = (&group.cells, group.pose(simd).0, group.cells.size.get(simd));
+        let (x, y) = (at.x / size, at.y / size);
+        let to_corner = Pairs { x: x - x.floor() - 0.5, y: y - y.floor() - 0.5 };
+        probe.aim(number, at, to_corner, size * 0.5 - cells.half_thickness.get(simd));
+        let gap = cells.locate(simd, probe, at);
+        probe.next.set(gap);
+        probe.pending = 1;
+    }
+    load::<false>(groups, probes);
+    for (group, probe) in groups.iter().zip(probes) {
+        let (gap, walls) = (probe.next.get(simd), probe.walls.get(simd));
+        let half = group.cells.half_thickness.get(simd);
+        let (x, y, far) = ((gap.x - half).max(0.0), (gap.y - half).max(0.0), splat(simd, FAR));
+        let post = has(walls, X_WALL << 2 | Y_WALL << 1).select((x * x + y * y).sqrt(), far);
+        let sides = has(walls, X_WALL).select(x, far).min(has(walls, Y_WALL).select(y, far));
+        probe.distance.set(post.min(sides));
+    }
+}
+
 #[inline(always)]
 fn touch_nearby<S: Simd, const THICK: bool>(
     simd: S,

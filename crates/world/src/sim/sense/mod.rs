@@ -95,6 +95,11 @@ pub(super) struct Sensors<'a> {
 
 impl<'a> Sensors<'a> {
     pub fn new(robot: &'a Robot) -> Self {
+        Self::of(robot, 0..robot.sensors.len())
+    }
+
+    /// Only those with these `numbers`.
+    pub fn of(robot: &'a Robot, numbers: Range<usize>) -> Self {
         let (shape, mut rays) = (Shape::of(robot), Vec::new());
         let mount = |(number, sensor): (usize, &'a Sensor)| {
             let (kind, first) = (sensor.kind(), rays.len());
@@ -105,7 +110,7 @@ impl<'a> Sensors<'a> {
             let (dropouts, rays) = (sensor.dropouts(), first..rays.len());
             Mount { sensor, number, kind, aim, edge, dropouts, rays }
         };
-        let mounts = robot.sensors.iter().enumerate().map(mount).collect();
+        let mounts = numbers.clone().zip(&robot.sensors[numbers]).map(mount).collect();
         Self { mounts, rays, shape }
     }
 

@@ -1,0 +1,73 @@
+//! Driving by fixed actions.
+
+use std::sync::Arc;
+
+use thigmo_controller::{Code, Language, drive, oracle};
+use thigmo_gp::Grammar;
+use thigmo_sexpr::{SetError, Tree};
+use thigmo_world::{Drive, Episode, Hand, InstructionSet, Outcome, Robot};
+
+use super::{Motion, SteppingTask, grammar, obstacles};
+use crate::{
+    Error, Fitness, Obstacle,
+    fitness::{Progress, Wyns},
+    grammar::Primitives,
+    replay::Frame,
+    settings::{Formula, TaskSettings},
+};
+
+impl Motion for Language {
+    const DRIVE: Drive = Drive::Steps;
+    type Code = Code;
+
+    fn of(robot: &Robot) -> Result<Self, SetError> {
+        Language::of(robot)
+    }
+
+    fn lower(&self, tree: &Tree) -> Code {
+        Code::lower(self, tree)
+    }
+
+    fn drive<'a, Tag: Copy>(
+        robot: &'a Robot,
+        jobs: impl Iterator<Item = (&'a Code, &'a Episode<'a>, Tag)>,
+        done: impl FnMut(Tag, Outcome),
+    ) {
+        drive(robot, InstructionSet::best(), jobs, done);
+    }
+
+    fn record(
+        &self,
+        tree: &Tree,
+        robot: &Robot,
+        episode: Episode<'_>,
+        watch: &mut dyn FnMut(Frame<'_>),
+    ) -> Outcome {
+        oracle::drive(self, tree, robot, episode, |frame| {
+            let (standing, nodes, readings) = (frame.state.into(), &frame.nodes, &frame.readings);
+            watch(Frame { standing, action: frame.action, nodes, readings });
+        })
+    }
+
+    fn hand(&self, robot: &Robot, settings: &TaskSettings, own: usize) -> Option<Hand> {
+        let primitives = Primitives::new(self, &settings.language).ok()?;
+        let opening = grammar::opening(robot, settings, own, &primitives)?;
+        Some(if opening.side > 0.0 { Hand::Left } else { Hand::Right })
+    }
+
+    fn grammars(task: &SteppingTask) -> Result<Vec<Grammar>, Error> {
+        grammar::grammars(task)
+    }
+
+    fn fitness(task: &SteppingTask) -> Arc<dyn Fitness> {
+        let fitness = &task.settings.fitness;
+        match fitness.formula {
+            Formula::Progress => Arc::new(Progress { collision_cost: fitness.collision_cost }),
+            Formula::Wyns => Arc::new(Wyns { collision_penalty: fitness.collision_penalty }),
+        }
+    }
+
+    fn obstacles(task: &SteppingTask) -> Vec<Obstacle> {
+        obstacles::obstacles(task)
+    }
+}
