@@ -1,13 +1,22 @@
 //! A program of an experiment as source code.
 
-use thigmo_export::{Export, ExportError, Target};
+use thigmo_export::{Export, ExportError, TARGETS, Target};
 use thigmo_sexpr::Tree;
 use thigmo_task::{room::RoomTask, smooth::SmoothTask, stepping::SteppingTask, verify::Assessment};
 
-use crate::experiment::Experiment;
+use crate::{
+    Extensions,
+    effects::Purpose,
+    error::{BadSetting, Origin},
+    experiment::Experiment,
+    resolve::resolve,
+};
 
 /// Enough for a stepping robot to tour a large maze.
 const STEPPING_ACTIONS: u32 = 10_000;
+
+/// A target, and why it refuses a program if it does.
+type Tried = (&'static dyn Target, Option<ExportError>);
 
 /// Source code, and what went into it.
 #[derive(Clone, Debug)]
@@ -19,6 +28,8 @@ pub struct Exported {
     pub nodes: usize,
     /// The controller stops after this many actions.
     pub max_actions: u32,
+    /// If the experiment's sensors are ideal and the target reads the robot's own: how it does with those.
+    pub with_own_sensors: Option<Assessment>,
 }
 
 /// Why a program can't be exported.
@@ -34,11 +45,16 @@ pub enum ExportFault {
     /// The target doesn't suit the robot.
     #[error(transparent)]
     Target(#[from] ExportError),
+    /// The experiment works only with its ideal sensors.
+    #[error(transparent)]
+    OwnSensors(#[from] Box<crate::Error>),
 }
 
 impl Experiment {
     /// `tree`, simplified, as source code whose header gives the figures of `assessment`, the unseen
     /// one first. Without `max_actions`, the controller has enough for any of the experiment's maps.
+    /// A whole program for a real robot reads that robot's own sensors, even where the experiment's
+    /// are ideal, and then the header gives the figures for both.
     ///
     /// ```
     /// use thigmo_experiment::{Request, targets};
@@ -57,6 +73,51 @@ impl Experiment {
         to: &dyn Target,
         max_actions: Option<u32>,
     ) -> Result<Exported, ExportFault> {
+        let Some(real) = self.with_own_sensors(to)? else {
+            return self.source(tree, &assessment.to_string(), to, max_actions);
+        };
+        let own = real.verifier().assess(tree);
+        let figures = format!("With ideal sensors:\n{assessment}\nWith the robot's own:\n{own}");
+        Ok(Exported {
+            with_own_sensors: Some(own),
+            ..real.source(tree, &figures, to, max_actions)?
+        })
+    }
+
+    /// Each built-in target, with why it can't take `tree` on this robot if it can't.
+    pub fn targets(&self, tree: &Tree) -> Result<Vec<Tried>, ExportFault> {
+        let tried = TARGETS.iter().map(|&to| {
+            match self.with_own_sensors(to)?.as_ref().unwrap_or(self).source(tree, "", to, Some(1))
+            {
+                Ok(_) => Ok((to, None)),
+                Err(ExportFault::Target(refusal)) => Ok((to, Some(refusal))),
+                Err(fault) => Err(fault),
+            }
+        });
+        tried.collect()
+    }
+
+    /// The same experiment without its ideal sensors, if it has those and `to` reads real ones.
+    fn with_own_sensors(&self, to: &dyn Target) -> Result<Option<Self>, ExportFault> {
+        if !(to.drives_hardware() && self.settings.conditions.ideal_sensors) {
+            return Ok(None);
+        }
+        let mut settings = self.settings.clone();
+        settings.conditions.ideal_sensors = false;
+        let blame =
+            |bad: BadSetting| bad.traced(Origin::Set("conditions.ideal_sensors=false".into()));
+        Ok(Some(
+            resolve(&settings, &Extensions::default(), Purpose::Test, &blame).map_err(Box::new)?,
+        ))
+    }
+
+    fn source(
+        &self,
+        tree: &Tree,
+        figures: &str,
+        to: &dyn Target,
+        max_actions: Option<u32>,
+    ) -> Result<Exported, ExportFault> {
         if self.task.downcast::<SmoothTask>().is_some() {
             return Err(ExportFault::Smooth);
         }
@@ -68,10 +129,10 @@ impl Experiment {
         };
         let max_actions = max_actions.unwrap_or_else(|| self.longest_limit().max(least));
         let mut notes = vec![format!("Experiment: {}, seed {}.", self.name, self.seed)];
-        notes.extend(assessment.to_string().lines().map(String::from));
+        notes.extend(figures.lines().map(String::from));
         let tree = &self.language().simplify(tree);
         let source = Export { language, robot, tree, max_actions, notes: &notes }.to(to)?;
-        Ok(Exported { source, nodes: tree.size(), max_actions })
+        Ok(Exported { source, nodes: tree.size(), max_actions, with_own_sensors: None })
     }
 
     fn longest_limit(&self) -> u32 {

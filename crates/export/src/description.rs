@@ -22,15 +22,24 @@ impl Description {
     fn real(robot: &Robot) -> Self {
         let sensor = |sensor: &Sensor| {
             let Sensor { x, y, angle, range, fold_back, .. } = sensor;
-            let mut about = format!("at ({x}, {y}), angle {angle}, range {range}");
+            let mut about = format!("{} at ({x}, {y}), angle {angle}", sensor.kind());
+            about.extend((sensor.beam() > 0.0).then(|| format!(", beam {}", sensor.beam())));
+            about += &match sensor.measures_distance() {
+                true => format!(", range {range}"),
+                false => format!("; 0 if pressed, or else {range}"),
+            };
             about.extend((*fold_back > 0.0).then(|| format!(", folds back under {fold_back}")));
             (about, Some(range.round_ties_even() as u32))
         };
+        let size = match robot.body {
+            Some(body) => format!("{} mm long and {} wide", body.length, body.width),
+            None => format!("{} mm across", robot.diameter),
+        };
         Self {
             lines: vec![
-                format!("Robot: {}, {} mm across.", robot.name, robot.diameter),
+                format!("Robot: {}, {size}.", robot.name),
                 "Units: mm, and degrees anticlockwise from straight ahead.".into(),
-                "A position is (forward, left) of the robot's centre.".into(),
+                "A position is (forward, left) of the middle of the axle.".into(),
             ],
             unit: "mm",
             sensors: robot.sensors.iter().map(sensor).collect(),

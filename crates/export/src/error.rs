@@ -1,5 +1,7 @@
 //! Why an export is refused.
 
+use thigmo_world::SensorKind;
+
 const ANY_ROBOT: &str = "`c`, `rust` and `python` serve any robot";
 
 /// Why a program can't be exported to a target.
@@ -23,10 +25,55 @@ pub enum ExportError {
         "the point robot exists only in simulation, and this is for real hardware. {ANY_ROBOT}"
     )]
     NoHardware,
+    /// The robot's file doesn't say what a sensor is, so it was simulated as a perfect ray.
+    #[error(
+        "`{sensor}` has no kind, so the controller has only met a perfect ray there. Add {} to that \
+         sensor in the robot's file, and evolve again. {ANY_ROBOT}",
+        either(kinds)
+    )]
+    NoKind {
+        /// The sensor's name.
+        sensor: String,
+        /// The kinds that the target has drivers for.
+        kinds: &'static [SensorKind],
+    },
+    /// The target can't read this kind of sensor.
+    #[error(
+        "`{sensor}` has kind = \"{kind}\", and there is a driver only for {}. {ANY_ROBOT}",
+        either(kinds)
+    )]
+    NoDriver {
+        /// The sensor's name.
+        sensor: String,
+        /// Its kind.
+        kind: SensorKind,
+        /// The kinds that the target has drivers for.
+        kinds: &'static [SensorKind],
+    },
+    /// Two lidar sectors are in different places, so one scan can't give both.
+    #[error(
+        "the node reads one lidar, and `{}` and `{}` are in different places. {ANY_ROBOT}",
+        sensors[0], sensors[1]
+    )]
+    TwoScanners {
+        /// The sectors' names.
+        sensors: [String; 2],
+    },
+    /// The hub has too few ports.
+    #[error(
+        "the program reads {sensors} sensors, and a hub has {ports} ports beside the motors'. \
+         {ANY_ROBOT}"
+    )]
+    TooFewPorts {
+        /// How many sensors the program reads.
+        sensors: usize,
+        /// How many it may read.
+        ports: usize,
+    },
     /// The board has too few pins.
     #[error(
-        "the program reads {sensors} sensors, and an ATmega328P has pins for 8 Sharp sensors or \
-         9 HC-SR04s beside the motors. {ANY_ROBOT}"
+        "the program reads {sensors} sensors, and an ATmega328P has pins for 8 Sharp sensors, \
+         9 HC-SR04s, 8 VL53L0Xs or 10 switches beside the motors. {ANY_ROBOT}"
     )]
     TooFewPins {
         /// How many sensors the program reads.
@@ -61,6 +108,11 @@ pub enum ExportError {
         /// Its distance or its angle.
         amount: f32,
     },
+}
+
+/// The lines of a robot's file that would do.
+fn either(kinds: &[SensorKind]) -> String {
+    Vec::from_iter(kinds.iter().map(|kind| format!("kind = \"{kind}\""))).join(" or ")
 }
 
 /// Refuses a `count` of `what` that is over `most`.

@@ -68,6 +68,16 @@ pub trait Target: Sync {
     /// What users call it.
     fn name(&self) -> &'static str;
 
+    /// What users get, in a few words.
+    fn about(&self) -> &'static str {
+        ""
+    }
+
+    /// Whether it is a whole program, which reads the robot's real sensors and not idealised ones.
+    fn drives_hardware(&self) -> bool {
+        false
+    }
+
     /// What starts a comment that runs to the end of its line.
     fn comment_mark(&self) -> &'static str {
         "//"

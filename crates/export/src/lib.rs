@@ -7,6 +7,7 @@ mod checksum;
 mod description;
 mod error;
 mod export;
+mod hardware;
 mod header;
 mod print;
 mod statements;

@@ -2,16 +2,28 @@
 
 use thigmo_controller::Language;
 use thigmo_export::{Export, ExportError, TARGETS, Target, is_unedited, targets};
-use thigmo_world::{Robot, Sensor};
+use thigmo_world::{Robot, Sensor, SensorKind, SensorKind::*};
 
 fn eyebot() -> Robot {
     toml::from_str(include_str!("../../../environments/robots/eyebot.toml")).unwrap()
 }
 
 /// An EyeBot whose sensors `A0`, `A1` and so on all look ahead.
-fn with_sensors(count: usize, fold_back: f32) -> Robot {
-    let sensor = |n| Sensor { name: format!("A{n}"), fold_back, ..eyebot().sensors.remove(0) };
+fn with_sensors(count: usize, kind: SensorKind) -> Robot {
+    let first = Sensor { kind: Some(kind), ..eyebot().sensors.remove(0) };
+    let sensor = |n| Sensor { name: format!("A{n}"), ..first.clone() };
     Robot { sensors: (0..count).map(sensor).collect(), ..eyebot() }
+}
+
+/// `robot` with sensors of a kind that `target` has a driver for, all in one place.
+fn suited(mut robot: Robot, target: &dyn Target) -> Robot {
+    let kind = match target.name() {
+        "ros2" => Lidar,
+        "pybricks" => Sonar,
+        _ => Infrared,
+    };
+    robot.sensors.iter_mut().for_each(|it| (it.kind, it.x, it.y) = (Some(kind), 0.0, 0.0));
+    robot
 }
 
 fn reading(sensors: usize) -> String {
@@ -79,7 +91,7 @@ fn names_stay_text() {
     let program =
         "(IfLess Self ! (Progn2 turn-left TurnLeft) (IfLess 9前??/ _low_ return Vänster🐢))";
     for target in TARGETS.iter().copied() {
-        let source = export(Some(&robot), program, target).unwrap();
+        let source = export(Some(&suited(robot.clone(), target)), program, target).unwrap();
         assert!(!source.contains(['\\', '\r', '\0', '\u{202e}']) && !source.contains("??"));
         for line in
             source.lines().filter(|line| line.contains("error out") || line.contains("rot13"))
@@ -103,37 +115,69 @@ fn robios_knows_sensors_by_where_they_look() {
     assert!(source.contains("case SENSOR_LEFT:\n        return checked(PSDGet(PSD_BACK));"));
     refused(Some(&robot), program, &targets::Robios6, "`Left` at 180 degrees");
     assert!(export(Some(&robot), "(IfLess Right Low Fwd Back)", &targets::Robios6).is_ok());
-    refused(Some(&with_sensors(2, 0.0)), &reading(2), &targets::Robios6, "one PSD_FRONT");
+    refused(Some(&with_sensors(2, Ray)), &reading(2), &targets::Robios6, "one PSD_FRONT");
     robot.actions[2].angle = 22.5;
     refused(Some(&robot), "TurnL", &targets::Robios7, "whole mm and degrees");
 }
 
 #[test]
 fn the_point_robot_has_no_hardware() {
-    for target in [&targets::Arduino as &dyn Target, &targets::Robios6, &targets::Robios7] {
+    for target in TARGETS.iter().copied().filter(|target| target.drives_hardware()) {
         refused(None, "(MF)", target, "point robot");
     }
 }
 
 #[test]
 fn a_sketch_wires_what_its_board_has_pins_for() {
-    let sketch = |count, fold, read| {
-        export(Some(&with_sensors(count, fold)), &reading(read), &targets::Arduino)
+    let sketch = |count, kind, read| {
+        export(Some(&with_sensors(count, kind)), &reading(read), &targets::Arduino)
     };
-    for (count, fold, read, rows, says) in [
-        (5, 80.0, 1, 5, "Uno or Nano"),
-        (5, 0.0, 1, 5, "HC_SR04, A5, A4,"),
-        (8, 0.0, 1, 8, "share one trigger"),
-        (8, 80.0, 6, 6, "only those that the program reads"),
-        (8, 80.0, 8, 8, "an Uno lacks A6 and A7"),
-        (9, 0.0, 9, 9, "share one trigger"),
+    for (count, kind, read, rows, says) in [
+        (5, Infrared, 1, 5, "Uno or Nano"),
+        (5, Sonar, 1, 5, "HC_SR04, A5, A4,"),
+        (8, Sonar, 1, 8, "share one trigger"),
+        (8, Infrared, 6, 6, "only those that the program reads"),
+        (8, Infrared, 8, 8, "an Uno lacks A6 and A7"),
+        (9, Sonar, 9, 9, "share one trigger"),
+        (8, Tof, 8, 8, "USE_VL53L0X, A3, 0,"),
+        (10, Bumper, 10, 10, "USE_SWITCH, A5, 0,"),
+        (3, Ray, 0, 0, "Uno or Nano"),
     ] {
-        let source = sketch(count, fold, read).unwrap();
+        let source = sketch(count, kind, read).unwrap();
         assert_eq!(source.matches("    {SENSOR_").count(), rows);
         assert!(source.contains(says), "no {says} in {source}");
     }
-    refused(Some(&with_sensors(9, 80.0)), &reading(9), &targets::Arduino, "reads 9 sensors");
-    refused(Some(&with_sensors(10, 0.0)), &reading(10), &targets::Arduino, "reads 10 sensors");
+    refused(Some(&with_sensors(9, Infrared)), &reading(9), &targets::Arduino, "reads 9 sensors");
+    refused(Some(&with_sensors(10, Sonar)), &reading(10), &targets::Arduino, "reads 10 sensors");
+    refused(Some(&with_sensors(9, Tof)), &reading(9), &targets::Arduino, "reads 9 sensors");
+}
+
+#[test]
+fn no_target_guesses_a_sensor() {
+    for (target, drivers) in [
+        ("arduino", &[Infrared, Tof, Sonar, Bumper][..]),
+        ("ros2", &[Lidar]),
+        ("pybricks", &[Sonar, Bumper]),
+        ("robios6", &[Ray, Infrared]),
+        ("robios7", &[Ray, Infrared]),
+        ("python", &SensorKind::ALL),
+    ] {
+        for kind in SensorKind::ALL {
+            let (robot, target) = (with_sensors(1, kind), targets::named(target).unwrap());
+            match drivers.contains(&kind) {
+                true => _ = export(Some(&robot), &reading(1), target).unwrap(),
+                false => {
+                    refused(Some(&robot), &reading(1), target, &format!("has kind = \"{kind}"))
+                }
+            }
+        }
+    }
+    let mut robot = with_sensors(2, Lidar);
+    robot.sensors[1].y += 1.0;
+    refused(Some(&robot), &reading(2), &targets::Ros2, "`A0` and `A1` are in different places");
+    (robot.sensors[0].kind, robot.sensors[0].fold_back) = (None, 0.0);
+    refused(Some(&robot), &reading(1), &targets::Pybricks, "Add kind = \"sonar\" or");
+    refused(Some(&with_sensors(5, Sonar)), &reading(5), &targets::Pybricks, "4 ports");
 }
 
 #[test]

@@ -77,3 +77,48 @@ fn only_an_unedited_export_is_replaced() {
     temp.refuses("export first --to c --out first/best.sexpr", 1, &["no export"]);
     temp.refuses("export first --to c --out robot --force", 1, &["not a plain file"]);
 }
+
+#[test]
+fn without_a_format_it_names_those_that_suit_the_robot() {
+    let temp = TempWorkspace::default();
+    temp.write("p.sexpr", "(IfLess Front 200 TurnR Fwd)");
+    for (robot, whole) in [
+        ("eyebot", "arduino robios6 robios7 "),
+        ("car", "arduino pybricks "),
+        ("turtlebot3", "ros2 "),
+        ("create", ""),
+    ] {
+        let listed = temp.run(&format!("export p.sexpr --robot {robot}"));
+        let names =
+            listed.lines().filter_map(|line| line.strip_prefix("  --to ")?.split(' ').next());
+        assert_eq!(Vec::from_iter(names).join(" "), format!("c {whole}rust python dot"));
+    }
+    let refused = &temp.json("export p.sexpr --robot turtlebot3")["refused"];
+    assert!(refused["arduino"].as_str().unwrap().contains("lidar"));
+    temp.refuses("export p.sexpr --robot car --out car.ino", 2, &["--to"]);
+}
+
+#[test]
+fn a_sensor_without_a_kind_is_refused_with_the_line_to_add() {
+    let temp = TempWorkspace::default();
+    temp.write("p.sexpr", "(IfLess Front 200 TurnR Fwd)");
+    let robot = "diameter = 120\nclearance = 25\nsensors = [{ name = 'Front', range = 900 }]\n\
+                 actions = [{ name = 'Fwd', distance = 70 }, { name = 'TurnR', angle = -15 }]";
+    let call = "export p.sexpr --robot mine.toml --to arduino --set verification.episodes=2";
+    temp.write("mine.toml", robot);
+    temp.refuses(call, 1, &["`Front`", "kind = \"sonar\""]);
+    temp.write("mine.toml", robot.replace("range", "kind = \"sonar\", range"));
+    assert!(temp.run(call).contains("// HC-SR04\n"));
+}
+
+#[test]
+fn the_paper_s_robot_is_exported_with_its_real_sensors_and_their_figures() {
+    let temp = evolved();
+    let exported = temp.json("export first --to arduino");
+    let source = exported["source"].as_str().unwrap();
+    assert!(source.contains("range 800, folds back under 80") && source.contains("// GP2Y0A21"));
+    let real = temp.json("verify first --set conditions.ideal_sensors=false");
+    assert_eq!(exported["with_own_sensors"]["verification"]["mean_moves"], real["mean_moves"]);
+    assert_ne!(exported["verification"]["mean_moves"], real["mean_moves"]);
+    assert!(temp.run("export first --to c").contains("range 9999"));
+}

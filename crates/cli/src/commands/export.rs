@@ -25,23 +25,24 @@ const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  thigmo export first
   thigmo export first --to arduino --out robot/robot.ino
   thigmo export first --to c > controller.c
   thigmo export first --to dot | dot -Tsvg -o tree.svg")]
 pub struct Arguments {
     #[command(flatten)]
     program: Program,
-    /// What to write
+    /// What to write; without it, the formats that suit the robot are listed
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target_parser())]
-    to: &'static dyn Target,
+    to: Option<&'static dyn Target>,
     /// The file to write; it may replace an export that was not edited [default: standard output]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", requires = "to")]
     out: Option<PathBuf>,
     /// Replace that file whatever it holds
     #[arg(long, requires = "out")]
     force: bool,
     /// The controller stops after this many actions [default: 10000 or more; in a room, its limit]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", requires = "to", value_parser = clap::value_parser!(u32).range(1..))]
     max_actions: Option<u32>,
 }
 
@@ -53,11 +54,12 @@ fn target_parser() -> impl TypedValueParser<Value = &'static dyn Target> {
 pub fn export(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     let Arguments { program, to, out, force, max_actions } = arguments;
     let (mut experiment, tree) = program.load()?;
+    let Some(to) = to else { return list_targets(&experiment, &tree, output) };
     let bar = EpisodeBar::watch(&mut experiment);
     let recorded = recorded(&program, &experiment, &tree);
     let assessment = recorded.unwrap_or_else(|| experiment.verifier().assess(&tree));
     drop(bar);
-    let Exported { source, nodes, max_actions, .. } = experiment
+    let Exported { source, nodes, max_actions, with_own_sensors, .. } = experiment
         .export(&tree, &assessment, to, max_actions)
         .with_context(|| format!("can't export to {}", to.name()))?;
     if let Some(path) = &out {
@@ -65,15 +67,37 @@ pub fn export(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     }
     let mut json = json!({
         "to": to.name(), "out": out.as_deref().map(Path::to_string_lossy), "nodes": nodes,
-        "max_actions": max_actions, "source": source,
+        "max_actions": max_actions, "source": source, "with_own_sensors": with_own_sensors,
     });
     if let (Value::Object(json), Value::Object(figures)) = (&mut json, json!(assessment)) {
         json.extend(figures);
     }
-    output.result(&json, || match out {
-        Some(path) => format!("{assessment}\nWrote {}", path.display()),
-        None => source,
+    output.result(&json, || match (out, with_own_sensors) {
+        (Some(path), Some(own)) => format!(
+            "With the robot's own sensors, in place of the experiment's ideal ones:\n{own}\nWrote {}",
+            path.display()
+        ),
+        (Some(path), None) => format!("{assessment}\nWrote {}", path.display()),
+        (None, _) => source,
     })
+}
+
+fn list_targets(experiment: &Experiment, tree: &Tree, output: &Output) -> anyhow::Result<()> {
+    let (mut names, mut refusals) = (Vec::new(), serde_json::Map::new());
+    let mut text = String::from("These suit the robot:\n");
+    for (target, refusal) in experiment.targets(tree)? {
+        let name = target.name();
+        if let Some(refusal) = refusal {
+            refusals.insert(name.into(), refusal.to_string().into());
+        } else {
+            names.push(name);
+            text += &format!("  --to {name:10}{}\n", target.about());
+        }
+    }
+    if !refusals.is_empty() {
+        text += "Ask for another to learn why it doesn't.";
+    }
+    output.result(&json!({ "targets": names, "refused": refusals }), || text)
 }
 
 /// The figures in the program's run folder, if they are still those of this program and robot.

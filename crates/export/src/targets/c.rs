@@ -35,6 +35,10 @@ impl Target for C {
         "c"
     }
 
+    fn about(&self) -> &'static str {
+        "C99, over a few functions that you write"
+    }
+
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         Ok(Context::of(export).source(&[TEMPLATE], &SYNTAX, context! {}))
     }

@@ -22,6 +22,10 @@ impl Target for Dot {
         "dot"
     }
 
+    fn about(&self) -> &'static str {
+        "the tree, for Graphviz"
+    }
+
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         at_most(export.tree.size(), 5000, "nodes", "nobody could read the drawing")?;
         let mut lines = Vec::new();

@@ -3,20 +3,23 @@
 mod arduino;
 mod c;
 mod dot;
+mod pybricks;
 mod python;
 mod robios;
 mod robios6;
 mod robios7;
+mod ros2;
 mod rust;
 
 pub use self::{
-    arduino::Arduino, c::C, dot::Dot, python::Python, robios6::Robios6, robios7::Robios7,
-    rust::Rust,
+    arduino::Arduino, c::C, dot::Dot, pybricks::Pybricks, python::Python, robios6::Robios6,
+    robios7::Robios7, ros2::Ros2, rust::Rust,
 };
 use crate::Target;
 
 /// Every built-in target.
-pub const TARGETS: &[&dyn Target] = &[&C, &Arduino, &Robios6, &Robios7, &Rust, &Python, &Dot];
+pub const TARGETS: &[&dyn Target] =
+    &[&C, &Arduino, &Ros2, &Pybricks, &Robios6, &Robios7, &Rust, &Python, &Dot];
 
 /// The built-in target that has this name, in either case.
 pub fn named(name: &str) -> Option<&'static dyn Target> {

@@ -1,6 +1,6 @@
 //! Python and MicroPython.
 
-use minijinja::context;
+use minijinja::{Value, context};
 
 use crate::{
     Export, ExportError, Target,
@@ -36,16 +36,28 @@ impl Target for Python {
         "python"
     }
 
+    fn about(&self) -> &'static str {
+        "a Python or MicroPython module, over a class that you write"
+    }
+
     fn comment_mark(&self) -> &'static str {
         "#"
     }
 
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
-        let context = Context::of(export);
-        let pass = &context.pass;
-        at_most(pass.size, 800, "statements", "a jump in MicroPython spans only 16 KB")?;
-        at_most(pass.depth, 90, "levels of nesting", "Python limits indentation")?;
-        at_most(pass.loop_depth, 20, "loops inside one another", "Python allows no more")?;
-        Ok(context.source(&[TEMPLATE], &SYNTAX, context! {}))
+        source(&Context::of(export), &[], context! {})
     }
+}
+
+/// The module, or the whole program that the first of `templates` makes of it.
+pub(super) fn source(
+    context: &Context<'_>,
+    templates: &[Template],
+    particular: Value,
+) -> Result<String, ExportError> {
+    let pass = &context.pass;
+    at_most(pass.size, 800, "statements", "a jump in MicroPython spans only 16 KB")?;
+    at_most(pass.depth, 90, "levels of nesting", "Python limits indentation")?;
+    at_most(pass.loop_depth, 20, "loops inside one another", "Python allows no more")?;
+    Ok(context.source(&[templates, &[TEMPLATE]].concat(), &SYNTAX, particular))
 }

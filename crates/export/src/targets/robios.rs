@@ -1,10 +1,12 @@
 //! What the two RoBIOS targets share.
 
 use minijinja::context;
+use thigmo_world::SensorKind;
 
 use super::c;
 use crate::{
     Export, ExportError,
+    hardware::sensors_read,
     template::{Context, Template},
 };
 
@@ -25,6 +27,8 @@ pub(super) fn source(
     template: Template,
     known: &[Port],
 ) -> Result<String, ExportError> {
+    // An EyeBot's sensors are infrared, and EyeSim's are rays.
+    sensors_read(export.hardware()?, &context.words, &[SensorKind::Infrared, SensorKind::Ray])?;
     // A sensor that the program doesn't read has no port.
     let mut ports = Vec::new();
     for (sensor, word) in export.hardware()?.sensors.iter().zip(&context.words.sensors) {

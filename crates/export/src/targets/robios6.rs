@@ -17,6 +17,14 @@ impl Target for Robios6 {
         "robios6"
     }
 
+    fn about(&self) -> &'static str {
+        "a whole EyeBot program for RoBIOS up to 6.5"
+    }
+
+    fn drives_hardware(&self) -> bool {
+        true
+    }
+
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         robios::source(export, &Context::of(export), TEMPLATE, &[FRONT, LEFT, RIGHT])
     }

@@ -17,6 +17,14 @@ impl Target for Robios7 {
         "robios7"
     }
 
+    fn about(&self) -> &'static str {
+        "a whole EyeBot program for RoBIOS-7 or EyeSim"
+    }
+
+    fn drives_hardware(&self) -> bool {
+        true
+    }
+
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         let context = Context::of(export);
         for (action, word) in export.hardware()?.actions.iter().zip(&context.words.actions) {

@@ -36,6 +36,10 @@ impl Target for Rust {
         "rust"
     }
 
+    fn about(&self) -> &'static str {
+        "a Rust module, over a trait that you implement"
+    }
+
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         let context = Context::of(export);
         at_most(context.pass.size, 5000, "statements", "rustc is slow on so long a function")?;

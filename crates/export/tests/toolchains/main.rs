@@ -14,10 +14,12 @@ use std::{fs, path::Path, process::Command};
 
 use rayon::prelude::*;
 use thigmo_export::{Target, targets};
+use thigmo_world::SensorKind;
 
 use case::Case;
 
 const HARNESS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/toolchains/harness");
+const RUFF: &str = "ruff check --isolated --select E4,E7,E9,F,W,N8,ANN --ignore N818";
 const C_WARNINGS: &str = "-Wall -Wextra -pedantic -Wconversion -Wshadow -Werror";
 
 /// A command line, split at spaces, to run in `folder`. `HARNESS` stands for that folder's path.
@@ -82,7 +84,7 @@ fn check_c(cases: &[Case], target: &dyn Target, harnesses: &[(&str, &str)]) {
 fn c_makes_the_simulator_s_moves() {
     let mut cases = programs::for_eyebots();
     cases.extend(programs::nested(254));
-    cases.push(programs::long(18_000));
+    cases.push(programs::long(&common::eyebot(), 18_000));
     check_c(&cases, &targets::C, &[("plain.c", "")]);
     check_c(&programs::random(None, 100), &targets::C, &[("plain.c", "-DPOINT_ROBOT")]);
 }
@@ -91,7 +93,7 @@ fn c_makes_the_simulator_s_moves() {
 fn rust_makes_the_simulator_s_moves() {
     let mut cases = any_robot();
     cases.extend(programs::nested(254));
-    cases.push(programs::long(5000));
+    cases.push(programs::long(&common::eyebot(), 5000));
     let (folder, names) = write_all(&cases, &targets::Rust, "rs");
     let folder = folder.path();
     let modules: String = names.iter().map(|name| format!("pub mod {name};\n")).collect();
@@ -114,22 +116,43 @@ fn python_makes_the_simulator_s_moves_and_compiles_for_micropython() {
     let mut cases = any_robot();
     let linted = cases.len();
     cases.extend(programs::nested(20));
-    cases.extend([programs::nested(90).remove(0), programs::chain(254), programs::long(800)]);
+    cases.extend([
+        programs::nested(90).remove(0),
+        programs::chain(254),
+        programs::long(&common::eyebot(), 800),
+    ]);
     let (folder, names) = write_all(&cases, &targets::Python, "py");
     let folder = folder.path();
     fs::copy(Path::new(HARNESS).join("replay.py"), folder.join("replay.py")).unwrap();
     let files: String = names[..linted].iter().map(|name| format!("{name}.py ")).collect();
-    run(
-        folder,
-        &format!(
-            "ruff check --isolated --select E4,E7,E9,F,W,N8,ANN --ignore N818 replay.py {files}"
-        ),
-    );
+    run(folder, &format!("{RUFF} replay.py {files}"));
     run(folder, &format!("mypy --strict replay.py {files}"));
     cases.par_iter().zip(&names).for_each(|(case, name)| {
         case.check(folder, &format!("python3 -S -W error replay.py {name}"));
         run(folder, &format!("mpy-cross {name}.py"));
     });
+}
+
+/// `rigs/` runs these in closed loop.
+#[test]
+fn the_ros2_and_pybricks_programs_pass_the_linter_and_compile() {
+    let of_kinds = |kinds: [SensorKind; 3]| {
+        let mut robot = programs::awkward();
+        for (sensor, kind) in robot.sensors.iter_mut().zip(kinds) {
+            (sensor.kind, sensor.beam) = (Some(kind), Some(30.0));
+            (sensor.x, sensor.y, sensor.noise) = (0.0, 0.0, 0.0);
+        }
+        let mut cases = programs::random(Some(&robot), 10);
+        cases.push(programs::written(&robot, "return"));
+        cases
+    };
+    let lego = of_kinds([SensorKind::Sonar, SensorKind::Bumper, SensorKind::Sonar]);
+    let ros = of_kinds([SensorKind::Lidar; 3]);
+    for (target, cases) in [(&targets::Pybricks as &dyn Target, lego), (&targets::Ros2, ros)] {
+        let (folder, names) = write_all(&cases, target, "py");
+        run(folder.path(), &format!("{RUFF} ."));
+        names.iter().for_each(|name| _ = run(folder.path(), &format!("mpy-cross {name}.py")));
+    }
 }
 
 #[test]

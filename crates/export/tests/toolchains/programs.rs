@@ -71,7 +71,7 @@ pub fn chain(levels: usize) -> Case {
 }
 
 /// Just under this many statements in one branch, most of them the costliest tests.
-pub fn long(statements: usize) -> Case {
+pub fn long(robot: &Robot, statements: usize) -> Case {
     fn sequence(parts: std::ops::Range<usize>) -> String {
         let (first, middle) = (parts.start, parts.start + parts.len() / 2);
         match parts.len() {
@@ -82,7 +82,5 @@ pub fn long(statements: usize) -> Case {
             _ => format!("(Progn2 {} {})", sequence(first..middle), sequence(middle..parts.end)),
         }
     }
-    let mut robot = common::eyebot();
-    robot.sensors.iter_mut().for_each(|sensor| sensor.fold_back = 0.0);
-    written(&robot, &format!("(IfLess 150 Front {} Back)", sequence(0..(statements - 2) / 5)))
+    written(robot, &format!("(IfLess 150 Front {} Back)", sequence(0..(statements - 2) / 5)))
 }
