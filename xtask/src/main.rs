@@ -4,6 +4,7 @@ mod bench;
 mod corpus;
 mod environments;
 mod floor_plans;
+mod physics;
 mod reality_gap;
 mod reproduce;
 mod smooth;
@@ -26,6 +27,8 @@ enum Task {
     FloorPlans(floor_plans::Arguments),
     /// Compare smooth controllers with the tuned PD follower and with stepping ones
     Smooth(smooth::Arguments),
+    /// Evolve controllers, and drive their exports in MuJoCo and Enki
+    Physics(physics::Arguments),
     /// Test the corridor paper's controllers with sensors that fold back, and with walls left out
     ReproduceRealityGap(reality_gap::Arguments),
     /// Repeat the corridor paper's experiments, and test its claims
@@ -43,6 +46,7 @@ fn main() -> anyhow::Result<()> {
         Task::Corpus { folder } => corpus::check(&folder),
         Task::FloorPlans(arguments) => floor_plans::measure(&arguments),
         Task::Smooth(arguments) => smooth::measure(&arguments),
+        Task::Physics(arguments) => physics::measure(&arguments),
         Task::ReproduceRealityGap(arguments) => reality_gap::reproduce(arguments),
         Task::ReproduceTable1(arguments) => reproduce::table1::reproduce(arguments),
         Task::ReproduceRecipe(arguments) => reproduce::recipe::reproduce(arguments),

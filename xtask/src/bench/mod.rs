@@ -7,7 +7,7 @@ mod peers;
 mod proof;
 mod race;
 mod scale;
-mod workspace;
+pub mod workspace;
 
 use std::{fmt::Display, ops::Range, path::PathBuf};
 
@@ -103,7 +103,7 @@ fn table<const N: usize>(title: impl Display, header: [&str; N], rows: Vec<[Stri
     println!("### {title}\n\n{}\n", Builder::from_iter(rows).build().with(Style::markdown()));
 }
 
-fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     thigmo_task::statistics::Sample::from_iter(values).median()
 }
 

@@ -1,0 +1,1 @@
+"""Drives exports in physics that shares no code with Thigmo. See docs/physics.md."""
