@@ -1,6 +1,7 @@
 //! What an episode is made from.
 
 use serde::{Deserialize, Serialize};
+use thigmo_world::Faults;
 
 use crate::{Error, error::within};
 
@@ -82,10 +83,34 @@ pub struct Variation {
     pub sensor_bias: f32,
     /// Moves and turns are long or short by a share of up to this.
     pub motor_bias: f32,
+    /// One wheel is faster than the other by a share of up to this, which bends a straight move.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub mismatch: f32,
+    /// A weak battery makes moves and turns short by a share of up to this.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub sag: f32,
+    /// A range of multiples of the sensors' dropouts.
+    #[serde(skip_serializing_if = "is_one")]
+    pub dropouts: [f32; 2],
+    /// The range of the sonars' echo limit in degrees, in place of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub echo_limit: Option<[f32; 2]>,
+    /// A sensor that has no noise, bias, dropouts or echo limit, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flawless_sensor: Option<usize>,
     /// How far the start moves along each axis, in robot diameters.
     pub start_shift: f32,
     /// How far the start turns, in degrees.
     pub start_turn: f32,
+}
+
+// Stored settings are compared as text, so a newer key is not written while it has its default.
+fn is_zero(share: &f32) -> bool {
+    *share == 0.0
+}
+
+fn is_one(range: &[f32; 2]) -> bool {
+    *range == [1.0; 2]
 }
 
 impl Default for Variation {
@@ -95,6 +120,11 @@ impl Default for Variation {
             noise: [1.0; 2],
             sensor_bias: 0.0,
             motor_bias: 0.0,
+            mismatch: 0.0,
+            sag: 0.0,
+            dropouts: [1.0; 2],
+            echo_limit: None,
+            flawless_sensor: None,
             start_shift: 0.0,
             start_turn: 0.0,
         }
@@ -110,15 +140,51 @@ impl Variation {
         within(&key("noise"), self.noise[1], self.noise[0], 100.0)?;
         within(&key("sensor_bias"), self.sensor_bias, 0.0, 0.5)?;
         within(&key("motor_bias"), self.motor_bias, 0.0, 0.5)?;
+        within(&key("mismatch"), self.mismatch, 0.0, 0.5)?;
+        within(&key("sag"), self.sag, 0.0, 0.9)?;
+        within(&key("dropouts"), self.dropouts[0], 0.0, 100.0)?;
+        within(&key("dropouts"), self.dropouts[1], self.dropouts[0], 100.0)?;
+        if let Some([least, most]) = self.echo_limit {
+            within(&key("echo_limit"), least, 1.0, 90.0)?;
+            within(&key("echo_limit"), most, least, 90.0)?;
+        }
         within(&key("start_shift"), self.start_shift, 0.0, 100.0)?;
         within(&key("start_turn"), self.start_turn, 0.0, 180.0)
     }
 
-    /// For episodes with the margin: one width, half the least noise, and no bias. With faults as
+    /// The faults of an episode, given where its noise and its dropouts lie in their ranges, from
+    /// 0 to 1. The episode draws the rest from its own seed.
+    pub(crate) fn faults(&self, noise: f32, dropouts: f32) -> Faults {
+        let &Self { sensor_bias, motor_bias, mismatch, sag, echo_limit, flawless_sensor, .. } =
+            self;
+        let [noise, dropouts] = [(self.noise, noise), (self.dropouts, dropouts)]
+            .map(|([least, most], share)| least + (most - least) * share);
+        Faults {
+            noise,
+            sensor_bias,
+            motor_bias,
+            mismatch,
+            sag,
+            dropouts,
+            echo_limit,
+            flawless_sensor,
+        }
+    }
+
+    /// For episodes with the margin: one width, half the least noise, and no other fault. With faults as
     /// well every program would bump, and the careless ones would not stand out.
     pub(crate) fn calm(self) -> Self {
         let (width, noise) = (1f32.clamp(self.width[0], self.width[1]), self.noise[0] / 2.0);
-        Self { width: [width; 2], noise: [noise; 2], sensor_bias: 0.0, motor_bias: 0.0, ..self }
+        Self {
+            width: [width; 2],
+            noise: [noise; 2],
+            sensor_bias: 0.0,
+            motor_bias: 0.0,
+            mismatch: 0.0,
+            sag: 0.0,
+            dropouts: [0.0; 2],
+            ..self
+        }
     }
 
     /// With a range of widths, twice the noise, and sensors that are off by up to 5%.

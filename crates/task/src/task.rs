@@ -55,6 +55,11 @@ pub trait Task: Any + Send + Sync {
         Vec::new()
     }
 
+    /// Each fault that `base` has, by name, with the conditions that lack only that fault.
+    fn reliefs(&self, _base: &Variation) -> Vec<(String, Variation)> {
+        Vec::new()
+    }
+
     /// The episode of `case`, ready to be recorded. Without it there are no pictures, and failures
     /// have no cause.
     fn replay(&self, _case: Case, _variation: &Variation) -> Option<Box<dyn Replay + '_>> {

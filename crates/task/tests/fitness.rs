@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use thigmo_task::fitness::{Coverage, Objective, Phase, Progress, Weighted, Weights, Wyns};
+use thigmo_task::fitness::{Coverage, Objective, Phase, Progress, Time, Weighted, Weights, Wyns};
 use thigmo_task::gp::Purpose;
 use thigmo_task::sexpr::{Primitive, PrimitiveSet};
 use thigmo_task::{Fitness, Measures};
@@ -52,6 +52,17 @@ fn progress_charges_a_failure_by_its_tiles_and_the_phase_alone() {
         }
     }
     assert_near(fitness.cost(&Measures::of_progress(0.0), Phase::FINAL), 11.151_293);
+}
+
+#[test]
+fn time_charges_a_success_for_seconds_and_forgives_more_in_a_late_play_off() {
+    let fitness = Time { collision_cost: 0.1 };
+    assert_near(fitness.cost(&solved(), Phase::FINAL), 0.471_963);
+    assert_near(fitness.cost(&failed(), Phase::FINAL), 10.173_287);
+    let play_off =
+        |is_early| fitness.cost(&failed(), Phase { purpose: Purpose::PlayOff, is_early });
+    assert_near(play_off(true), 0.923_287);
+    assert_near(play_off(false), 3.173_287);
 }
 
 #[test]

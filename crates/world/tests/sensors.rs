@@ -122,11 +122,11 @@ fn agrees(seed: u64, kind: u8, sensor: &str, truth: impl Fn(&Scene, f64) -> f64)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 100, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_sonar_reads_the_nearest_echo(seed: u64, kind in 0..6u8, beam in 5.0..120f64, limit in 5.0..60f64) {
-        let sensor = format!("kind = 'sonar', x = 60, y = -20, angle = 30, range = 1500, beam = {beam}, echo_limit = {limit}, dropouts = 0");
+        let sensor = format!("kind = 'sonar', x = 60, y = -20, angle = 30, range = 2500, beam = {beam}, echo_limit = {limit}, dropouts = 0");
         agrees(seed, kind, &sensor, |scene, slip| {
             let echoes = |&(hit, is_corner): &(Hit, bool)| is_corner || hit.cosine >= (limit + slip).to_radians().cos();
             least(scene.sweep(beam + slip).into_iter().filter(echoes).map(|(hit, _)| hit.distance))
@@ -134,7 +134,7 @@ proptest! {
     }
 
     #[test]
-    fn a_lidar_reads_the_nearest_point_of_its_sector(seed: u64, kind in 0..6u8, beam in 5.0..360f64) {
+    fn a_lidar_reads_the_nearest_point_of_its_sector(seed: u64, kind in 0..6u8, beam in prop_oneof![5.0..90f64, 90.0..360f64]) {
         let sensor = format!("kind = 'lidar', x = -30, angle = 100, range = 1000, beam = {beam}");
         agrees(seed, kind, &sensor, |scene, slip| least(scene.sweep(beam + slip).iter().map(|(hit, _)| hit.distance)));
     }
@@ -210,6 +210,13 @@ fn dropouts_read_as_the_range_at_the_stated_rate() {
         assert!(readings.iter().all(|mm| [300.0, 1000.0].contains(mm)));
         assert!(lost.contains(&readings.iter().filter(|&&mm| mm == 1000.0).count()));
     }
+}
+
+#[test]
+fn a_flawless_sensor_has_no_noise_bias_dropouts_or_echo_limit() {
+    let sonar = robot("kind = 'sonar', range = 1000, noise = 0.1");
+    let faults = Faults { sensor_bias: 0.2, flawless_sensor: Some(0), ..Faults::default() };
+    assert_eq!(before_a_wall(&sonar, 75.0, faults, 1, 500), [600.0; 500]);
 }
 
 #[test]

@@ -120,7 +120,8 @@ fn stress_gives_a_noiseless_robot_many_episodes_where_they_differ() {
     temp.write("mine", FOLLOWER);
     let table = temp.json("verify mine --experiment wyns-1 --map v1 --stress");
     for row in table["stress"].as_array().unwrap() {
-        let varies = row["condition"].as_str().unwrap().contains("bias");
+        let varies = row["condition"].as_str().unwrap().contains(" up to ")
+            || row["condition"] == "noise x 2, bias 5%";
         assert_eq!(row["episodes"], if varies { 200 } else { 1 }, "{row}");
     }
 }
@@ -157,6 +158,20 @@ fn stress_shows_what_a_narrow_corridor_costs() {
     assert!(collisions("cells of 288 mm") > collisions("cells of 400 mm"));
     temp.write("turn", "(TL)");
     temp.refuses("verify turn --experiment ron --stress", 2, &["robots with a body"]);
+}
+
+#[test]
+fn stress_names_the_fault_and_the_sensor_that_are_to_blame() {
+    let temp = TempWorkspace::default();
+    temp.write("mine", FOLLOWER);
+    let verify = "verify mine --experiment corridor --maps 100 --stress";
+    let blind = format!("{verify} --set robot.sensors.Left.dropouts=0.5");
+    let blame = &temp.json(&blind)["blame"];
+    let culprits = blame["culprits"].as_array().unwrap().iter();
+    let names =
+        std::collections::BTreeSet::from_iter(culprits.map(|it| it["fault"].as_str().unwrap()));
+    assert_eq!(names, ["dropouts", "the errors of Left"].into(), "{blame}");
+    assert!(temp.json(verify).get("blame").is_none());
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `thigmo verify`
 
-use thigmo_task::verify::{Assessment, MAX_EPISODES, Maps, Stress, Suite, Verification, percent};
+use thigmo_task::verify::{
+    Assessment, Blame, MAX_EPISODES, Maps, Stress, Suite, Verification, percent,
+};
 
 use crate::{
     arguments::{Family, Program},
@@ -27,7 +29,7 @@ pub struct Arguments {
     /// The seed of the first episode; the others follow it
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Give a table over widths, noise, and sensor and motor bias
+    /// Give a table over harder conditions, and say which fault or sensor is to blame for failures
     #[arg(long)]
     stress: bool,
 }
@@ -42,6 +44,8 @@ struct Verified<'a> {
     also: &'a [Verification],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     stress: &'a [Stress],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blame: Option<&'a Blame>,
 }
 
 pub fn verify(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
@@ -67,17 +71,29 @@ pub fn verify(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
         verifier.add_further_kinds(&tree, &mut assessment);
     }
     verifier.explain(&tree, &mut assessment);
+    let blame = stress.then(|| verifier.blame(&tree, &suite)).flatten();
     let stress = if stress { verifier.stress(&tree, &suite) } else { Vec::new() };
     drop(bar);
 
     let Assessment { verification, unseen, also } = &assessment;
     output.result(
-        &Verified { verification, unseen: unseen.as_ref(), also, stress: &stress },
+        &Verified {
+            verification,
+            unseen: unseen.as_ref(),
+            also,
+            stress: &stress,
+            blame: blame.as_ref(),
+        },
         || {
             let text = failures::describe(&experiment, &assessment);
+            let blame = blame.as_ref().map(|blame| format!("\n{blame}")).unwrap_or_default();
             match stress.is_empty() {
                 true => text,
-                false => format!("{text}\n\nOn {}:\n{}", verification.maps_label(), table(&stress)),
+                false => format!(
+                    "{text}\n\nOn {}:\n{}{blame}",
+                    verification.maps_label(),
+                    table(&stress)
+                ),
             }
         },
     )

@@ -50,20 +50,10 @@ pub struct Progress {
 impl Fitness for Progress {
     fn cost(&self, episode: &Measures, phase: Phase) -> f64 {
         if episode.solved {
-            let scrapes = self.collision_cost * libm::log(1.0 + f64::from(episode.collisions));
-            return f64::from(episode.moves) / f64::from(episode.limit) + scrapes;
+            let moves = f64::from(episode.moves) / f64::from(episode.limit);
+            return moves + scrapes(episode, self.collision_cost);
         }
-        // The first half of a run forgives failure most, since a fast program can still be made
-        // safe, and a slow one is seldom made fast.
-        let failure = match (phase.purpose, phase.is_early) {
-            (Purpose::PlayOff, true) => 0.75,
-            (Purpose::Training, true) => 1.75,
-            (Purpose::Training, false) => 5.0,
-            _ => 10.0,
-        };
-        // By its logarithm, the first few tiles count for much. A failure's collisions add nothing,
-        // or standing still would beat trying.
-        failure - 0.25 * libm::log(episode.progress.max(0.01))
+        failure(episode, price_of_failure(phase))
     }
 
     fn describe(&self) -> &'static str {
@@ -73,6 +63,56 @@ impl Fitness for Progress {
     fn needs_clearance(&self) -> bool {
         false
     }
+}
+
+/// Like [`Progress`], but a success costs by its seconds, and every play-off favours speed.
+#[derive(Clone, Copy, Debug)]
+pub struct Time {
+    /// The weight of ln(1 + collisions).
+    pub collision_cost: f64,
+}
+
+impl Fitness for Time {
+    fn cost(&self, episode: &Measures, phase: Phase) -> f64 {
+        /// The time limit counts every move as the slowest, and the usual mix is this much faster.
+        const MIX: f64 = 1.25;
+        if episode.solved {
+            let time = MIX * f64::from(episode.seconds / episode.time_limit);
+            return time + scrapes(episode, self.collision_cost);
+        }
+        // At the full price of failure, a slow program beats a fast one that is not yet polished.
+        let is_late_play_off = phase.purpose == Purpose::PlayOff && !phase.is_early;
+        failure(episode, if is_late_play_off { 3.0 } else { price_of_failure(phase) })
+    }
+
+    fn describe(&self) -> &'static str {
+        ON_TRAINING_MAPS
+    }
+
+    fn needs_clearance(&self) -> bool {
+        false
+    }
+}
+
+fn scrapes(episode: &Measures, weight: f64) -> f64 {
+    weight * libm::log(1.0 + f64::from(episode.collisions))
+}
+
+/// The first half of a run forgives failure most, since a fast program can still be made safe, and
+/// a slow one is seldom made fast.
+fn price_of_failure(phase: Phase) -> f64 {
+    match (phase.purpose, phase.is_early) {
+        (Purpose::PlayOff, true) => 0.75,
+        (Purpose::Training, true) => 1.75,
+        (Purpose::Training, false) => 5.0,
+        _ => 10.0,
+    }
+}
+
+/// By its logarithm, the first few tiles count for much. A failure's collisions add nothing, or
+/// standing still would beat trying.
+fn failure(episode: &Measures, price: f64) -> f64 {
+    price - 0.25 * libm::log(episode.progress.max(0.01))
 }
 
 /// The corridor paper's three parts: distance from the start, the goal, and moves to spare.

@@ -6,7 +6,7 @@ mod weights;
 use thigmo_gp::Purpose;
 use thigmo_sexpr::Tree;
 
-pub use formulas::{Coverage, Progress, Shortfall, Wyns};
+pub use formulas::{Coverage, Progress, Shortfall, Time, Wyns};
 pub use weights::{Weighted, Weights};
 
 use crate::Measures;

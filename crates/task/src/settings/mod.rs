@@ -57,7 +57,7 @@ pub struct Conditions {
     /// Every turn is this many degrees.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<f32>,
-    /// No fold-back, and a range of 9999 mm.
+    /// Each range sensor is a plain ray, with a range of 9999 mm.
     pub ideal_sensors: bool,
     /// Multiplies the sensors' noise.
     pub sensor_noise: f32,
@@ -125,7 +125,7 @@ pub struct FitnessSettings {
     pub formula: Formula,
     /// The moves that a collision uses up in training.
     pub collision_penalty: u32,
-    /// The weight of collisions in the `progress` formula.
+    /// The weight of collisions in the `progress` and `time` formulas.
     pub collision_cost: f64,
     /// For smooth driving: what it costs to graze a wall.
     #[serde(skip_serializing_if = "is_default")]
@@ -177,6 +177,8 @@ impl Default for FitnessSettings {
 pub enum Formula {
     /// [`Progress`](crate::fitness::Progress).
     Progress,
+    /// [`Time`](crate::fitness::Time).
+    Time,
     /// [`Wyns`](crate::fitness::Wyns).
     Wyns,
 }

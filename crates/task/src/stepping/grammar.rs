@@ -75,17 +75,23 @@ fn drive(robot: &Robot, action: u8, sensors: &[u8]) -> Drive {
 
 /// Thresholds are born between the distances that matter to this robot in its mazes.
 fn thresholds(robot: &Robot) -> [f32; 2] {
-    let range = robot.sensors.iter().map(|sensor| sensor.range).fold(0.0, f32::max);
-    let blind = robot.sensors.iter().map(|sensor| sensor.fold_back).fold(f32::MAX, f32::min);
+    let rangers = || robot.sensors.iter().filter(|sensor| sensor.measures_distance());
+    let range = rangers().map(|sensor| sensor.range).reduce(f32::max).unwrap_or(f32::MAX);
+    let blind =
+        rangers().map(|it| it.fold_back.max(it.min_range())).reduce(f32::min).unwrap_or(0.0);
     let most = range.min(1.1 * robot.maze_cell());
     [blind.max(robot.clearance).max(most / 20.0).min(most), most]
 }
 
-/// The sensors on each of `sides`, where 1 is left and -1 right. One that looks ahead is on both.
+/// The sensors on each of `sides`, where 1 is left and -1 right. One whose beam looks ahead is on both.
 fn halves(sensors: &[u8], robot: &Robot, sides: &[f32]) -> Vec<Vec<u8>> {
-    let leftward = |sensor: u8| Point::direction(robot.sensors[usize::from(sensor)].angle).y;
     let half = |sign: f32| {
-        sensors.iter().copied().filter(|&sensor| sign * leftward(sensor) > -0.3).collect()
+        let sees = |&sensor: &u8| {
+            let sensor = &robot.sensors[usize::from(sensor)];
+            let edges = [-0.5, 0.0, 0.5].map(|share| sensor.angle + share * sensor.beam());
+            edges.into_iter().any(|angle| sign * Point::direction(angle).y > -0.3)
+        };
+        sensors.iter().copied().filter(sees).collect()
     };
     let mut halves: Vec<Vec<u8>> = sides.iter().copied().map(half).collect();
     halves.retain(|half| half.len() > 1);

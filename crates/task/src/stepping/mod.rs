@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 use thigmo_controller::Language;
 use thigmo_gp::Grammar;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Drive, Map, Robot, Tiles};
+use thigmo_world::{Drive, Map, Robot, SensorKind, Tiles};
 
 pub use corridors::{corridor, corridor_set};
 pub(crate) use motion::Motion;
@@ -136,10 +136,17 @@ fn is_repeatable(robot: &Robot, variation: &Variation) -> bool {
     if robot.drive() == Drive::Smooth {
         return false;
     }
-    let Variation { sensor_bias, motor_bias, start_shift, start_turn, .. } = *variation;
-    let sensors = robot.sensors.iter().map(|sensor| sensor.noise);
+    let Variation { sensor_bias, motor_bias, mismatch, sag, start_shift, start_turn, .. } =
+        *variation;
+    let sensors = robot.sensors.iter().flat_map(|sensor| {
+        let [least, most] = variation.echo_limit.unwrap_or(sensor.echo_limits());
+        let echoes = if sensor.kind() == SensorKind::Sonar { most - least } else { 0.0 };
+        [sensor.noise, sensor.dropouts(), echoes]
+    });
     let noise = sensors.chain(robot.actions.iter().map(|action| action.noise));
-    noise.chain([sensor_bias, motor_bias, start_shift, start_turn]).all(|amount| amount == 0.0)
+    noise
+        .chain([sensor_bias, motor_bias, mismatch, sag, start_shift, start_turn])
+        .all(|amount| amount == 0.0)
 }
 
 impl<L: Motion> Task for RobotTask<L> {
@@ -175,6 +182,10 @@ impl<L: Motion> Task for RobotTask<L> {
 
     fn stresses(&self, base: &Variation, on: Option<MapKind>) -> Vec<(String, Variation)> {
         stress::stresses(&self.robot, *base, on)
+    }
+
+    fn reliefs(&self, base: &Variation) -> Vec<(String, Variation)> {
+        stress::reliefs(&self.robot, *base)
     }
 
     fn replay(&self, case: Case, variation: &Variation) -> Option<Box<dyn Replay + '_>> {

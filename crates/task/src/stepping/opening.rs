@@ -43,7 +43,8 @@ impl Opening {
     fn towards(side: f32, robot: &Robot, is_offered: impl Fn(&str) -> bool) -> Option<Self> {
         let looking = |degrees: f32| {
             let share = |sensor: &Sensor| Point::direction(sensor.angle - side * degrees).x;
-            let sensors = robot.sensors.iter().filter(|sensor| is_offered(&sensor.name));
+            let sensors =
+                robot.sensors.iter().filter(|it| it.measures_distance() && is_offered(&it.name));
             let best = sensors.min_by(|a, b| share(b).total_cmp(&share(a)));
             best.filter(|sensor| share(sensor) > LOOKING)
         };

@@ -108,7 +108,7 @@ impl<L: Motion> RobotTask<L> {
     ) -> Setup {
         let rng = &mut stream(case.seed, &[]);
         let mut between = |[least, most]: [f32; 2]| least + (most - least) * rng.random::<f32>();
-        let (width, noise) = (between(variation.width), between(variation.noise));
+        let (width, noise) = (between(variation.width), between([0.0, 1.0]));
         let [right, up, turn] = [(); 3].map(|()| between([-1.0, 1.0]));
         let (seed, sites) = (rng.random(), &mut Sites::new(&self.robot, &self.settings));
         sites.small = small;
@@ -132,8 +132,7 @@ impl<L: Motion> RobotTask<L> {
             at: given.at + Point::new(right, up) * shift,
             heading: given.heading + turn * variation.start_turn,
         };
-        let Variation { sensor_bias, motor_bias, .. } = *variation;
-        let faults = Faults { noise, sensor_bias, motor_bias, ..Faults::default() };
+        let faults = variation.faults(noise, rng.random());
         let limit = self.settings.fitness.limit.unwrap_or(site.limit);
         let patience = site.give_up;
         Setup { site, start, seed, limit, penalty: 0, patience, faults, clearance: true }

@@ -3,6 +3,7 @@
 //! Training cases have random 64-bit seeds. These have consecutive ones, so that a failure can be
 //! named by one number and replayed.
 
+mod blame;
 mod groups;
 mod results;
 mod suite;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use thigmo_sexpr::Tree;
 
+pub use blame::{Blame, Culprit};
 pub use groups::FailureGroup;
 pub use results::{Assessment, Failure, Provenance, Stress, Verification, percent};
 pub use suite::{MAX_EPISODES, Maps, Plan, Suite};

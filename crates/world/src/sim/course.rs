@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::{cells::Cells, lines::Lines, nearby::Nearby};
+use super::{
+    cells::{Cells, posts},
+    lines::Lines,
+    nearby::Nearby,
+};
 use crate::{Map, Tiles, Walls};
 
 /// A map with the tables that make rays and moves fast for robots of one size. Threads
@@ -24,6 +28,7 @@ pub struct Course {
     pub(super) diameter: f32,
     pub(super) index: Index,
     nearby: OnceLock<Nearby>,
+    cone_words: OnceLock<Vec<u32>>,
 }
 
 #[derive(Debug)]
@@ -54,6 +59,7 @@ impl Course {
             diameter,
             index,
             nearby: OnceLock::new(),
+            cone_words: OnceLock::new(),
         }
     }
 
@@ -61,6 +67,16 @@ impl Course {
     #[inline(always)]
     pub(super) fn nearby(&self) -> &Nearby {
         self.nearby.get_or_init(|| Nearby::new(&self.map.walls, self.diameter))
+    }
+
+    /// For a grid with thin walls. Made on first use too.
+    pub(super) fn cone_words(&self) -> Option<&[u32]> {
+        match (&self.index, &self.map.walls) {
+            (Index::Cells(_), Walls::Grid(grid)) if grid.thickness == 0.0 => {
+                Some(self.cone_words.get_or_init(|| posts::words(grid)))
+            }
+            _ => None,
+        }
     }
 
     /// The map that it was made from.

@@ -122,6 +122,8 @@ pub struct Faults {
     /// The range of the sonars' echo limit in degrees, in place of
     /// [their own](crate::Sensor::echo_limits).
     pub echo_limit: Option<[f32; 2]>,
+    /// The number of a sensor that has no noise, bias, dropouts or echo limit.
+    pub flawless_sensor: Option<usize>,
 }
 
 impl Default for Faults {
@@ -134,6 +136,7 @@ impl Default for Faults {
             sag: 0.0,
             dropouts: 1.0,
             echo_limit: None,
+            flawless_sensor: None,
         }
     }
 }

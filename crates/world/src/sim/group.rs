@@ -11,7 +11,7 @@ use super::{
     probe::Words,
 };
 use crate::geometry::{Point, Pose};
-use crate::robot::{Robot, SensorKind};
+use crate::robot::Robot;
 use crate::vector::{Bits, FAR, Floats, Pairs, Row, WIDTH};
 
 /// The rows of a [`Group`]. Counts are floats too, so that one loop can move a lane.
@@ -40,7 +40,6 @@ pub(super) enum Field {
     GoalBottom,
     GoalTop,
     Noise,
-    Dropouts,
     /// The degrees by which a straight move bends in each mm.
     Bend,
     Radius,
@@ -63,9 +62,19 @@ pub(super) enum Field {
     Distance,
     Bumped,
     Nearest,
-    // The gains come last, those of the sensors after these two.
     DriveGain,
     TurnGain,
+}
+
+/// The rows that each sensor has.
+#[derive(Clone, Copy)]
+pub(super) enum SensorField {
+    Gain,
+    /// Multiples of its noise, and of its dropouts.
+    Noise,
+    Dropouts,
+    /// Of its echo limit.
+    EchoCosine,
 }
 
 const FIELDS: usize = Field::TurnGain as usize + 1;
@@ -73,9 +82,9 @@ const FIELDS: usize = Field::TurnGain as usize + 1;
 #[derive(Debug)]
 pub(super) struct Group<'a> {
     rows: [Row; FIELDS],
-    pub sensor_gains: Vec<Row>,
-    /// For each sensor, the cosine of its echo limit; empty if the robot has no sonar.
-    pub echo_cosines: Vec<Row>,
+    /// A row for each [`SensorField`] of each sensor.
+    pub sensors: Vec<[Row; 4]>,
+    has_cones: bool,
     /// The normal draw of each noise channel for this step.
     pub draws: Vec<[Row; CHANNELS]>,
     pub seeds: [[u32; WIDTH]; 2],
@@ -112,11 +121,10 @@ impl std::ops::IndexMut<Field> for Group<'_> {
 impl<'a> Group<'a> {
     pub fn new(robot: &Robot) -> Self {
         let sensors = robot.sensors.len();
-        let has_sonar = robot.sensors.iter().any(|sensor| sensor.kind() == SensorKind::Sonar);
         let mut group = Self {
             rows: [Row::default(); FIELDS],
-            sensor_gains: vec![Row::default(); sensors],
-            echo_cosines: vec![Row::default(); if has_sonar { sensors } else { 0 }],
+            sensors: vec![Default::default(); sensors],
+            has_cones: robot.sensors.iter().any(|sensor| sensor.beam() > 0.0),
             draws: vec![Default::default(); (sensors + 1).div_ceil(CHANNELS)],
             seeds: Default::default(),
             tiles: Default::default(),
@@ -153,7 +161,6 @@ impl<'a> Group<'a> {
             (GoalBottom, goal.min.y),
             (GoalTop, goal.max.y),
             (Noise, episode.faults.noise),
-            (Dropouts, episode.faults.dropouts),
             (Bend, (unknowns.mismatch / robot.wheel_base()).to_degrees()),
             (Radius, course.diameter / 2.0),
             (LeastGap, if episode.measures { FAR } else { -1.0 }),
@@ -171,13 +178,19 @@ impl<'a> Group<'a> {
             values[field as usize] = value;
         }
         self.rows.iter_mut().zip(values).for_each(|(row, value)| row.0[lane] = value);
-        let gains = self.rows[DriveGain as usize..].iter_mut().chain(&mut self.sensor_gains);
-        gains.zip(episode.gains()).for_each(|(row, gain)| row.0[lane] = gain);
-        self[DriveGain].0[lane] *= unknowns.charge;
-        self[TurnGain].0[lane] *= unknowns.charge;
-        for (row, sensor) in self.echo_cosines.iter_mut().zip(&robot.sensors) {
-            let [least, most] = episode.faults.echo_limit.unwrap_or(sensor.echo_limits());
-            row.0[lane] = Point::direction(least + (most - least) * unknowns.echo).x;
+        let (faults, mut gains) = (&episode.faults, episode.gains());
+        for (field, gain) in [DriveGain, TurnGain].into_iter().zip(&mut gains) {
+            self[field].0[lane] = gain * unknowns.charge;
+        }
+        for (number, (sensor, gain)) in robot.sensors.iter().zip(gains).enumerate() {
+            let [least, most] = faults.echo_limit.unwrap_or(sensor.echo_limits());
+            let limit = least + (most - least) * unknowns.echo;
+            let echo = if self.has_cones { Point::direction(limit).x } else { 0.0 };
+            let values = match faults.flawless_sensor == Some(number) {
+                true => [1.0, 0.0, 0.0, 0.0],
+                false => [gain, faults.noise, faults.dropouts, echo],
+            };
+            self.sensors[number].iter_mut().zip(values).for_each(|(row, it)| row.0[lane] = it);
         }
         (self.seeds[0][lane], self.seeds[1][lane]) = (seed as u32, (seed >> 32) as u32);
         let counts_tiles = patience.is_some() || course.scoring_tiles > 0;
@@ -190,8 +203,8 @@ impl<'a> Group<'a> {
 
     /// Moves the episode in `source`'s lane `from` to this group's lane `to`.
     pub fn take(&mut self, to: usize, source: &mut Self, from: usize) {
-        let rows = self.rows.iter_mut().chain(&mut self.sensor_gains).chain(&mut self.echo_cosines);
-        let theirs = source.rows.iter().chain(&source.sensor_gains).chain(&source.echo_cosines);
+        let rows = self.rows.iter_mut().chain(self.sensors.as_flattened_mut());
+        let theirs = source.rows.iter().chain(source.sensors.as_flattened());
         for (row, theirs) in rows.zip(theirs) {
             row.0[to] = theirs.0[from];
         }
@@ -208,6 +221,7 @@ impl<'a> Group<'a> {
             None => (None, None),
         };
         self.cells.set(lane, cells);
+        self.cells.set_cones(lane, course.filter(|_| self.has_cones).and_then(Course::cone_words));
         self.lines.set(lane, lines);
         self.courses[lane] = course;
         for (mask, on) in [

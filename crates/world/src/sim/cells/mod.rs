@@ -4,6 +4,7 @@
 //! [`table`] for every five cells that it crosses. With `THICK`, a ray can hit only faces that look
 //! back at it. Those lie on the grid's lines shifted by half a wall, so the same search serves.
 
+pub(super) mod posts;
 mod table;
 
 use fearless_simd::prelude::*;
@@ -21,6 +22,9 @@ use table::{CROSSINGS, X_POST, X_WALL, Y_POST, Y_WALL};
 pub(super) struct CellLanes<'a> {
     walls: [&'a [u32]; WIDTH],
     posts: [&'a [u32]; WIDTH],
+    /// The words for cones, and how many cells they cover.
+    cones: [&'a [u32]; WIDTH],
+    cone_cells: Row,
     half_thickness: Row,
     columns: Row,
     size: Row,
@@ -34,6 +38,12 @@ impl<'a> CellLanes<'a> {
         self.half_thickness.0[lane] = cells.map_or(0.0, |cells| cells.half_thickness);
         self.columns.0[lane] = cells.map_or(0.0, |cells| cells.columns as f32);
         self.size.0[lane] = cells.map_or(FAR, |cells| cells.size);
+    }
+
+    /// Gives `lane` the [`posts::words`] of its grid, if it has them.
+    pub fn set_cones(&mut self, lane: usize, words: Option<&'a [u32]>) {
+        self.cones[lane] = words.unwrap_or_default();
+        self.cone_cells.0[lane] = words.map_or(-1.0, |_| posts::REACH);
     }
 
     #[inline(always)]
@@ -52,21 +62,29 @@ impl<'a> CellLanes<'a> {
         Pairs { x, y: -x + 1.0 }
     }
 
-    /// Sets the probe's place for the cell at `from`, and gives the distance to its far sides.
+    /// The place of the word for the cell at `from`, and the distance to its far sides.
     #[inline(always)]
-    fn locate<S: Simd>(&self, simd: S, probe: &mut Probe, from: Pairs<S>) -> Pairs<S> {
-        let (size, columns, way) =
-            (self.size.get(simd), self.columns.get(simd), probe.way.get(simd));
+    fn cell_of<S: Simd>(&self, simd: S, from: Pairs<S>, way: Pairs<S>) -> (Bits<S>, Pairs<S>) {
+        let (size, columns) = (self.size.get(simd), self.columns.get(simd));
         let (column, row) = ((from.x / size).floor(), (from.y / size).floor());
         let (x, y) = (from.x - column * size, from.y - row * size);
         let (flip_x, flip_y) = (way.x.simd_lt(0.0), way.y.simd_lt(0.0));
         let first: Ints<S> = (row * columns + column).to_int::<Ints<S>>() << 2;
         let first = flip_x.select(first + 1, first);
-        let (across, up) = (Ints::splat(simd, 4), columns.to_int::<Ints<S>>() << 2);
-        probe.place.set(flip_y.select(first + 2, first).cast_unsigned());
-        probe.strides[0].set(flip_x.select(-across, across).cast_unsigned());
-        probe.strides[1].set(flip_y.select(-up, up).cast_unsigned());
-        Pairs { x: flip_x.select(x, size - x), y: flip_y.select(y, size - y) }
+        let gap = Pairs { x: flip_x.select(x, size - x), y: flip_y.select(y, size - y) };
+        (flip_y.select(first + 2, first).cast_unsigned(), gap)
+    }
+
+    /// Sets the probe's place for the cell at `from`, and gives the distance to its far sides.
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, probe: &mut Probe, from: Pairs<S>) -> Pairs<S> {
+        let way = probe.way.get(simd);
+        let (place, gap) = self.cell_of(simd, from, way);
+        let (across, up) = (Ints::splat(simd, 4), self.columns.get(simd).to_int::<Ints<S>>() << 2);
+        probe.place.set(place);
+        probe.strides[0].set(way.x.simd_lt(0.0).select(-across, across).cast_unsigned());
+        probe.strides[1].set(way.y.simd_lt(0.0).select(-up, up).cast_unsigned());
+        gap
     }
 }
 
@@ -110,7 +128,14 @@ fn cross_cells<S: Simd, const THICK: bool>(simd: S, cells: &CellLanes<'_>, probe
     let (mut next, every) = (probe.next.get(simd), probe.every.get(simd));
     let (mut walls, mut posts) = (probe.walls.get(simd), probe.posts.get(simd));
     let (mut nearest, mut shifted) = (probe.distance.get(simd), Bits::splat(simd, 0));
+    // A ray that is shorter than a cell crosses at most one border each way.
+    let is_short = probe.limit.get(simd).simd_lt(size).all_true();
     for k in 1..=CROSSINGS {
+        if k == 3 && is_short {
+            probe.distance.set(nearest);
+            probe.pending = 0;
+            return;
+        }
         let in_x = next.x.simd_le(next.y);
         let bit = in_x.select(Bits::splat(simd, X_WALL), Bits::splat(simd, Y_WALL));
         let mut hit = (walls & bit).simd_ne(0);

@@ -1,20 +1,20 @@
 //! The nearest wall inside a cone, without a ray for each direction.
 //!
 //! The nearest point of a wall in a cone is on one of the cone's edges, at a corner, or at the foot
-//! of the perpendicular from the sensor. Two rays find the first; this finds the other two.
+//! of the perpendicular from the sensor. Two rays find the first; this finds the other two: from
+//! [tables](crate::sim::cells::posts) in a maze, and otherwise by a search of the walls nearby.
 
 use fearless_simd::prelude::*;
 
 use super::View;
 use crate::geometry::Point;
-use crate::vector::{FAR, Floats, PairRows, Pairs, Row, WIDTH, least_of_each, ones, splat};
+use crate::vector::{FAR, Floats, Mask, Pairs, Row, WIDTH, least_of_each, ones, splat};
 
-/// In each lane, a line that hides all whose offset from the sensor along `normal` is over `depth`.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Screen {
-    pub normal: PairRows,
-    pub depth: Row,
-}
+/// In each lane, a line that hides what is behind it: its normal, and its distance from the sensor.
+pub(super) type Screen<S> = (Pairs<S>, Floats<S>);
+
+/// The cosine of half the widest beam that a grid's tables serve, which is a little under 90 degrees.
+const WIDEST_IN_TABLES: f32 = 0.71;
 
 /// One lane's cone, with its apex at the origin.
 struct Cone<const SCREENS: usize> {
@@ -42,19 +42,40 @@ impl<const SCREENS: usize> Cone<SCREENS> {
 #[inline(always)]
 pub(super) fn nearest<S: Simd, const SCREENS: usize>(
     view: &View<'_, S>,
-    screens: &[Screen; SCREENS],
+    screens: &[Screen<S>; SCREENS],
     reach: Floats<S>,
+) -> Floats<S> {
+    let View { simd, mount, group, probes, .. } = *view;
+    let (mut found, mut open) = (splat(simd, FAR), group.on_cells | group.on_lines);
+    if group.on_cells != 0 && mount.edge.x > WIDEST_IN_TABLES {
+        let edges = [probes[0].way.get(simd), probes[1].way.get(simd)];
+        found = group.cells.nearest_in_cone(simd, probes[0].from.get(simd), edges, screens);
+        open &= found.min(reach).simd_gt(group.cells.cone_reach(simd)).to_bitmask();
+    }
+    if open == 0 {
+        return found;
+    }
+    Mask::from_bitmask(simd, open).select(search(view, screens, reach, open), found)
+}
+
+#[inline(always)]
+fn search<S: Simd, const SCREENS: usize>(
+    view: &View<'_, S>,
+    screens: &[Screen<S>; SCREENS],
+    reach: Floats<S>,
+    lanes: u64,
 ) -> Floats<S> {
     let View { simd, mount, group, .. } = *view;
     let (aims, reaches) = (group.pose(simd).1.rotate(mount.aim).rows(), reach.to_array());
+    let screens = screens.map(|(normal, depth)| (normal.rows(), depth.to_array()));
     let mut found = [Row([FAR * FAR; WIDTH]); WIDTH];
-    for lane in ones(group.on_cells | group.on_lines) {
+    for lane in ones(lanes) {
         let Some(course) = group.courses[lane] else { continue };
         let (from, reach) = (view.probes[0].from.lane(lane), reaches[lane]);
         let cone = Cone {
             aim: aims.lane(lane),
             spread: mount.edge.x * mount.edge.x.abs(),
-            screens: screens.each_ref().map(|it| (it.normal.lane(lane), it.depth.0[lane])),
+            screens: screens.each_ref().map(|(normal, depth)| (normal.lane(lane), depth[lane])),
         };
         let mut least = splat(simd, FAR * FAR);
         let [mut walls, mut corners] = course.nearby().walls_and_corners(from);

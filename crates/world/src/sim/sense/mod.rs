@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     LANES, cells,
-    group::{Field::*, Group},
+    group::{Field::*, Group, SensorField},
     lines, noise,
     probe::Probe,
     shape::Shape,
@@ -150,7 +150,7 @@ impl<'a> Sensors<'a> {
                             || M::sense(simd, &view),
                         )),
                     };
-                    finish(simd, group, mount, reading).store_array(readings);
+                    finish(&view, reading).store_array(readings);
                     let nearest = group[Nearest].get(simd).min(nearest);
                     group[Nearest].set(nearest);
                 }
@@ -187,12 +187,14 @@ impl<'a> Sensors<'a> {
 
 /// Loses some readings, and makes the rest whole numbers within the range.
 #[inline(always)]
-fn finish<S: Simd>(simd: S, group: &Group<'_>, mount: &Mount<'_>, reading: Floats<S>) -> Floats<S> {
+fn finish<S: Simd>(view: &View<'_, S>, reading: Floats<S>) -> Floats<S> {
+    let View { simd, mount, group, .. } = *view;
     let range = splat(simd, mount.sensor.range);
     let mut reading = reading.min(range);
     if mount.dropouts > 0.0 {
         let draw = noise::uniform(group.noise_keys.get(simd), mount.number);
-        reading = draw.simd_lt(group[Dropouts].get(simd) * mount.dropouts).select(range, reading);
+        reading =
+            draw.simd_lt(view.own(SensorField::Dropouts) * mount.dropouts).select(range, reading);
     }
     reading.round_ties_even().abs()
 }

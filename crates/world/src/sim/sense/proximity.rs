@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Model, Sensed, View};
 use crate::robot::Sensor;
-use crate::sim::group::Field::Noise;
+use crate::sim::group::SensorField::Gain;
 use crate::vector::{FAR, splat};
 
 pub(super) struct Proximity;
@@ -26,8 +26,7 @@ impl Model for Proximity {
         // A facing wall at the full range has a brightness of 1. The noise is in the light, so it
         // matters more the less there is.
         let brightness = light * (sensor.range * sensor.range / (1.0 + 2.0 * slant * slant));
-        let draw = view.group.draw(simd, view.mount.number + 1) * view.group[Noise].get(simd);
-        let brightness = (brightness + draw * (2.0 * sensor.noise)).max(1e-6);
-        Sensed { reading: view.gain() * sensor.range / brightness.sqrt(), nearest }
+        let brightness = (brightness + view.noise() * 2.0).max(1e-6);
+        Sensed { reading: view.own(Gain) * sensor.range / brightness.sqrt(), nearest }
     }
 }

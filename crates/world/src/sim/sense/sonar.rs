@@ -7,12 +7,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::{
-    Model, Sensed, View,
-    cone::{self, Screen},
-};
+use super::{Model, Sensed, View, cone};
 use crate::robot::Sensor;
-use crate::vector::{FAR, splat};
+use crate::sim::group::SensorField::EchoCosine;
+use crate::vector::{FAR, Pairs, splat};
 
 /// A screen lies this far behind its wall, in mm, so that it doesn't hide the wall's own corners.
 const SETBACK: f32 = 0.25;
@@ -27,9 +25,9 @@ impl Model for Sonar {
     #[inline(always)]
     fn sense<S: Simd>(simd: S, view: &View<'_, S>) -> Sensed<S> {
         let (far, sight) = (splat(simd, FAR), view.probes[0].limit.get(simd));
-        let least_cosine = view.group.echo_cosines[view.mount.number].get(simd);
+        let least_cosine = view.own(EchoCosine);
         let (mut echo, mut nearest, mut reach) = (far, far, sight);
-        let mut screens = [Screen::default(); 2];
+        let mut screens = [(Pairs { x: far, y: far }, far); 2];
         for (ray, outward) in [(0, 1.0), (1, -1.0)] {
             let (way, distance, normal) =
                 (view.probes[ray].way.get(simd), view.distance(ray), view.normal(ray));
@@ -39,8 +37,7 @@ impl Model for Sonar {
 
             let recedes = (way.cross(normal) * outward).simd_gt(0.0) & distance.simd_lt(FAR);
             let depth = recedes.select(distance * cosine + SETBACK, far);
-            screens[ray].normal.set(normal);
-            screens[ray].depth.set(depth);
+            screens[ray] = (normal, depth);
             // Nothing in view is farther than where the screen meets the other edge.
             let across = normal.dot(view.probes[1 - ray].way.get(simd));
             reach = reach.min(depth / across.max(1e-9));

@@ -3,7 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::Mount;
-use crate::sim::{group::Group, probe::Probe, shape::Shape};
+use crate::sim::{
+    group::{Group, SensorField},
+    probe::Probe,
+    shape::Shape,
+};
 use crate::vector::{FAR, Floats, Mask, Pairs, ones, splat};
 
 /// One sensor in the lanes of one group, with its rays cast.
@@ -44,22 +48,23 @@ impl<S: Simd> View<'_, S> {
         normal.negated_where(normal.dot(way).simd_lt(0.0))
     }
 
-    /// The sensor's gain in this episode.
+    /// One of the sensor's figures in each lane's episode.
     #[inline(always)]
-    pub fn gain(&self) -> Floats<S> {
-        self.group.sensor_gains[self.mount.number].get(self.simd)
+    pub fn own(&self, field: SensorField) -> Floats<S> {
+        self.group.sensors[self.mount.number][field as usize].get(self.simd)
     }
 
-    /// The factor by which a reading with this standard deviation errs.
+    /// A normal draw, times the sensor's noise.
     #[inline(always)]
-    pub fn error(&self, deviation: Floats<S>) -> Floats<S> {
-        self.group.error(self.simd, self.mount.number + 1, deviation)
+    pub fn noise(&self) -> Floats<S> {
+        let Mount { number, sensor, .. } = *self.mount;
+        self.group.draw(self.simd, number + 1) * sensor.noise * self.own(SensorField::Noise)
     }
 
     /// `distance` with the sensor's bias and noise where it is `seen`, and [`FAR`] elsewhere.
     #[inline(always)]
     pub fn noisy(&self, seen: Mask<S>, distance: Floats<S>) -> Floats<S> {
-        let error = self.error(splat(self.simd, self.mount.sensor.noise));
-        seen.select(distance * self.gain() * error, splat(self.simd, FAR))
+        let error = (self.noise() + 1.0).max(0.0);
+        seen.select(distance * self.own(SensorField::Gain) * error, splat(self.simd, FAR))
     }
 }
