@@ -10,9 +10,9 @@ import { readCsv, thigmo } from "./workspace.js";
 export const text = async (page, selector) =>
   (await page.locator(selector).first().textContent()) ?? "";
 /** @type {(page: Page) => Promise<number>} */
-const frame = async (page) => Number(await page.inputValue("#slider"));
+export const frame = async (page) => Number(await page.inputValue("#slider"));
 /** @type {(page: Page) => Promise<number>} */
-const lastFrame = async (page) => Number(await page.getAttribute("#slider", "max"));
+export const lastFrame = async (page) => Number(await page.getAttribute("#slider", "max"));
 
 /**
  * Checks the figures beside the map, and the robot on it, against `state`.
@@ -48,8 +48,12 @@ async function showsPose(page, state, inRoom) {
  */
 export async function agreesWithRun(page, experiment, inRoom = false) {
   const seed = await page.getAttribute("#maps label:has(:checked)", "data-seed");
-  const call = `run - --experiment ${experiment} --seed ${seed} --trace steps.csv --force`;
-  const end = thigmo(call, await text(page, "#listing"));
+  // The page of a single episode has no command.
+  const [episode] = (await text(page, "#command")).match(/(--on \S+ )?--seed \d+$/) ?? [
+    `--seed ${seed}`,
+  ];
+  const call = `run - --experiment ${experiment} ${episode} --trace steps.csv --force`;
+  const end = thigmo(call, await text(page, "#source"));
   const [header, ...rows] = readCsv("steps.csv");
   const [last, caveat] = [await lastFrame(page), await text(page, "#caveat")];
   const every = Number(caveat.match(/One frame in (\d+)/)?.[1] ?? 1);
@@ -66,16 +70,16 @@ export async function agreesWithRun(page, experiment, inRoom = false) {
       row.slice(8).map(Number),
     );
     if (row[1]) {
-      assert.equal(await text(page, "#listing .last"), row[1]);
+      assert.equal(await text(page, "#listing .last .action"), row[1]);
       assert.equal(await text(page, "#program-tree .last text"), row[1]);
     }
-    assert.equal(await page.locator("#listing .dim .lit, #program-tree .dim.lit").count(), 0);
+    assert.equal(await page.locator("#listing .dim.lit, #program-tree .dim.lit").count(), 0);
   }
   assert.match(
     await text(page, "#verdict"),
     new RegExp(` in ${(end.moves ?? end.steps).toLocaleString("en")} `),
   );
-  if (!caveat.includes("are recorded")) {
+  if (!caveat.includes("recording stops")) {
     await page.fill("#slider", String(last));
     await showsPose(page, end, inRoom);
   }
@@ -92,6 +96,7 @@ const playsPast = (page, wanted) =>
 export async function drive(page) {
   const last = await lastFrame(page);
   await page.locator("#stage").click();
+  await page.keyboard.press(" ");
   await playsPast(page, 2);
   await page.keyboard.press("Home");
   assert.deepEqual(

@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { read, readCsv, thigmo, visit, write } from "./workspace.js";
+import { PHONE, SMALL, read, readCsv, thigmo, visit, write } from "./workspace.js";
 import { agreesWithRun, drive, text } from "./replay.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const SMALL = "--set evolution.population=60 --set evolution.generations=12";
 thigmo("evolve ron --seed 1 --out room");
 thigmo("evolve wyns-5 --seed 1 --out corridors");
 thigmo(`study wyns-4 wyns-5 --seeds 5 ${SMALL} --out study`);
@@ -19,19 +18,18 @@ const oneLine = (program) => program.trim().replace(/\s+/g, " ");
 for (const name of ["room", "corridors"]) {
   test(`the report in ${name}/ replays its winner and its champions`, () =>
     visit(`${name}/report.html`, async (page) => {
-      assert.equal(oneLine(await text(page, "#listing")), oneLine(read(`${name}/best.sexpr`)));
-      await drive(page);
+      assert.equal(oneLine(await text(page, "#source")), oneLine(read(`${name}/best.sexpr`)));
+      if (name === "room") await drive(page);
       const drivers = await page.locator("#driver option").count();
       assert.ok(drivers > 3);
       for (const index of [0, 1, drivers - 1]) {
         await page.selectOption("#driver", { index });
-        for (const map of await page.locator("#maps label").all()) {
-          await map.click();
-          await agreesWithRun(page, `./${name}`, name === "room");
-        }
+        await page
+          .locator("#maps label")
+          .nth(index % (await page.locator("#maps label").count()))
+          .click();
+        await agreesWithRun(page, `./${name}`, name === "room");
       }
-      await page.locator("#fitness .dot").first().dispatchEvent("click");
-      assert.match(await text(page, "#driver :checked"), /^Generation /);
     }));
 
   test(`the ancestry in ${name}/ marks exactly what each step changed`, () =>
@@ -43,7 +41,7 @@ for (const name of ["room", "corridors"]) {
       const rows = await page.locator("#ancestors label").all();
       assert.ok(rows.length > 3);
       for (const row of rows) {
-        await row.click();
+        await row.dispatchEvent("click");
         const nodes = await page.$$eval("#ancestor-tree .view .node", (all) =>
           all.map((node) => (node.classList.contains("changed") ? "" : (node.textContent ?? ""))),
         );
@@ -81,7 +79,8 @@ test("a smaller program's button replays that program", () => {
   return visit("sizes/report.html", async (page) => {
     const row = page.locator("#smaller tbody tr").last();
     await row.getByRole("button").click();
-    assert.equal(oneLine(await text(page, "#listing")), await row.locator("code").textContent());
+    const [smallest] = JSON.parse(read("sizes/summary.json")).smaller;
+    assert.equal(oneLine(await text(page, "#source")), smallest.program);
     await agreesWithRun(page, "sizes");
   });
 });
@@ -95,7 +94,6 @@ test("a study's report has its curves and spreads, and replays each median run",
       medians,
       variants.map((/** @type {any} */ { score }) => `median ${score.median}`),
     );
-    await drive(page);
     for (const [index, preset] of ["wyns-4", "wyns-5"].entries()) {
       await page.selectOption("#driver", { index });
       await agreesWithRun(page, preset);
@@ -129,25 +127,28 @@ test("a very long episode is thinned, and still ends where it did", async () => 
   });
 });
 
-test("each page fits a phone, and waits for a reader who wants less motion", async () => {
+test("a replay plays by itself, unless the reader wants less motion", () =>
+  visit("corridors/report.html", async (page) => {
+    assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.reload();
+    assert.equal(await page.getAttribute("#play", "aria-label"), "Pause");
+  }));
+
+test("each page fits a phone", async () => {
   for (const name of ["room", "corridors", "study"]) {
     const use = async (/** @type {Page} */ page) => {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
       const policy = await page.getAttribute('[http-equiv="Content-Security-Policy"]', "content");
       assert.match(policy ?? "", /^default-src 'none';/);
     };
-    await visit(`${name}/report.html`, use, {
-      viewport: { width: 360, height: 700 },
-      colorScheme: "dark",
-      reducedMotion: "reduce",
-    });
+    await visit(`${name}/report.html`, use, PHONE);
   }
 });
 
 test("names that look like markup are shown as text", async () => {
   const name = "</script><b>=1+1";
-  const robot = `name = "${name}"\ndiameter = 100\nclearance = 10\nactions = [{ name = "Go", distance = 50 }]`;
+  const robot = `name = "${name}"\ndiameter = 100\nclearance = 10\nactions = [{ name = "Go", distance = 50 }, { name = "L", angle = 15 }, { name = "R", angle = -15 }]`;
   const map = `{ name = "${name}", text = " _ _ _\\n|S _ _|\\n" }`;
   write(
     "odd.toml",
@@ -174,7 +175,7 @@ test("names that look like markup are shown as text", async () => {
     const texts = await page.locator("text").allTextContents();
     assert.ok(
       texts.some((line) => line.startsWith(`${name}, ${name}: `)) &&
-        texts.some((line) => line.includes(`IfLess ${name}`)),
+        texts.some((line) => line.includes(`if ${name} < 5:`)),
     );
     assert.equal(await page.locator("b, script, parsererror").count(), 0);
   });

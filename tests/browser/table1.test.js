@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { readCsv, run, visit } from "./workspace.js";
-import { drive, text } from "./replay.js";
+import { text } from "./replay.js";
 
 run("XTASK", "reproduce-table1 --quick --out paper");
 const PAGE = "paper/table1.html";
@@ -55,13 +55,12 @@ test("Table 1's page draws the 20 corridors", () =>
 
 test("Table 1's page replays the episodes that the table counts", () =>
   visit(PAGE, async (page) => {
-    await drive(page);
     for (const [index, preset] of presets.entries()) {
       await page.selectOption("#driver", { index });
       assert.ok((await text(page, "#driver :checked")).startsWith(`${preset} `));
       const total = { "/5": await page.locator("#maps .solved").count(), Moves: 0, "Coll.": 0 };
       for (const map of await page.locator("#maps label").all()) {
-        await map.click();
+        await map.dispatchEvent("click");
         await page.fill("#slider", (await page.getAttribute("#slider", "max")) ?? "");
         total.Moves += Number(await text(page, "#moves"));
         total["Coll."] += Number(await text(page, "#collisions"));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -49,6 +49,13 @@ export function run(variable, call, input = "") {
 /** @type {(call: string, input?: string) => Record<string, any>} */
 export const thigmo = (call, input) => JSON.parse(run("THIGMO", `${call} --json`, input));
 
+/** What a command from a page prints, in the page's folder. @type {(command: string, place: string) => Record<string, any>} */
+export function pasted(command, place) {
+  const PATH = [dirname(resolve(process.env.THIGMO ?? "")), ...places].join(delimiter);
+  const options = { cwd: join(folder, place), env: { PATH } };
+  return JSON.parse(String(execFileSync("sh", ["-c", `${command} --json`], options)));
+}
+
 /** @type {(name: string) => string} */
 export const read = (name) => readFileSync(join(folder, name), "utf8");
 
@@ -72,6 +79,8 @@ export async function visit(name, use, options = {}) {
   const page = await browser.newPage({
     viewport: { width: 1300, height: 900 },
     offline: true,
+    // A replay that plays takes all of a core.
+    reducedMotion: "reduce",
     ...options,
   });
   const address = pathToFileURL(join(folder, name)).href;
@@ -82,7 +91,9 @@ export async function visit(name, use, options = {}) {
   page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on(
     "request",
-    (request) => request.url() === address || faults.push(`a request for ${request.url()}`),
+    (request) =>
+      [address, "about:blank"].includes(request.url()) ||
+      faults.push(`a request for ${request.url()}`),
   );
   try {
     await page.goto(address);
@@ -93,3 +104,8 @@ export async function visit(name, use, options = {}) {
     await page.close();
   }
 }
+
+/** @type {import("playwright-core").BrowserContextOptions} */
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
+/** Settings for a run that is soon over. */
+export const SMALL = "--set evolution.population=60 --set evolution.generations=12";

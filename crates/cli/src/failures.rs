@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use thigmo_experiment::Experiment;
-use thigmo_task::verify::{Assessment, FailureGroup, Provenance, Verification, percent};
-use thigmo_task::{Cause, Diagnosis, MapKind, Summary, stepping::SteppingTask};
+use thigmo_task::verify::{Assessment, FailureGroup, Verification, percent};
+use thigmo_task::{Case, Cause, MapId, MapKind, Recipe, Summary, stepping::SteppingTask};
 use thigmo_world::Walls;
 
 use crate::messages::quoted;
@@ -22,31 +22,33 @@ pub fn describe(experiment: &Experiment, assessment: &Assessment) -> String {
     Vec::from_iter(figures).join("\n\n")
 }
 
-/// "Stuck near (850, 900)".
-pub fn diagnosis(Diagnosis { cause, at: [x, y] }: Diagnosis) -> String {
-    let words = cause.to_string();
-    let place = if cause.has_place() { format!(" near ({x}, {y})") } else { String::new() };
-    format!("{}{}{place}", words[..1].to_uppercase(), &words[1..])
+/// What to add to `thigmo run` for the episode of `case`.
+pub fn arguments(recipe: &Recipe, case: Case) -> String {
+    let map = match (case.map, recipe.task.curriculum().name(case.map)) {
+        (MapId::Generated(kind), _) => format!("--on {} ", kind.name()),
+        (MapId::HeldOut(_), Some(name)) => {
+            format!("--map {} ", quoted(name.escape_debug().to_string()))
+        }
+        _ => String::new(),
+    };
+    format!("{map}--seed {}", case.seed)
 }
 
 fn sum_up(experiment: &Experiment, verified: &Verification) -> String {
     let (failed, named) = (verified.episodes - verified.solved, verified.failures.len());
     let Some(first) = verified.failures.first() else { return String::new() };
-    let case = verified.suite().case(experiment.task.curriculum(), first.seed);
+    let curriculum = experiment.task.curriculum();
+    let case = verified.suite().case(curriculum, first.seed);
     let replay = experiment.task.replay(case, &experiment.verification.variation);
     let groups = verified.failure_groups(replay.map_or(0.0, |it| 2.0 * it.robot().radius).into());
     let line = |&FailureGroup { first, count }: &FailureGroup<'_>| {
-        let family = verified.on.map(|on| format!("--on {} ", on.name())).unwrap_or_default();
-        let held_out = first.map.as_ref().filter(|_| verified.maps == Provenance::HeldOut);
-        let held_out =
-            held_out.map(|map| format!("--map {} ", quoted(map.escape_debug().to_string())));
-        let example = format!("{family}{}--seed {}", held_out.unwrap_or_default(), first.seed);
+        let example = arguments(experiment, verified.suite().case(curriculum, first.seed));
         let what = match (first.diagnosis, &first.map) {
-            (Some(it), Some(map)) => format!("{} in {}", diagnosis(it), map.escape_debug()),
+            (Some(it), Some(map)) => format!("{it} in {}", map.escape_debug()),
             (Some(it), None) if count > 1 && it.cause.has_place() => {
-                diagnosis(it).replacen(" near", ", the first near", 1)
+                it.to_string().replacen(" near", ", the first near", 1)
             }
-            (Some(it), None) => diagnosis(it),
+            (Some(it), None) => it.to_string(),
             (None, _) => "Not solved".into(),
         };
         format!("\n  {what}: {count}  ({example})")
@@ -80,7 +82,7 @@ fn blind_spot(experiment: &Experiment, verified: &Verification) -> Option<&'stat
     )
 }
 
-/// What to try, if the run in `folder` ended with a controller that is poor on any maps.
+/// What is wrong and what to try, if the run in `folder` ended with a controller that is poor on any maps.
 pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Option<String> {
     let assessed = &summary.assessment;
     let (poor, fault) = assessed.all().find_map(|it| Some((it, fault(it)?)))?;
@@ -109,7 +111,7 @@ pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Opti
     } else {
         by_cause(poor, &longer)
     };
-    Some(format!("warning: this controller is poor: it {fault}. {remedy}."))
+    Some(format!("it {fault}. {remedy}."))
 }
 
 fn fault(verified: &Verification) -> Option<String> {

@@ -1,10 +1,16 @@
 //! Results go to standard output, as text or JSON. All else goes to standard error.
 
-use std::{fmt::Display, io::Write, sync::Arc, time::Duration};
+use std::{
+    fmt::Display,
+    io::{IsTerminal, Write},
+    sync::Arc,
+    time::Duration,
+};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use thigmo_experiment::{Experiment, Ledger};
-use thigmo_task::verify::Observer;
+use thigmo_sexpr::Tree;
+use thigmo_task::{Recipe, verify::Observer};
 
 pub struct Output {
     pub json: bool,
@@ -23,6 +29,14 @@ impl Output {
 /// Unlike `println!`, this gives an error where the pipe is closed.
 pub fn print(text: impl AsRef<str>) -> anyhow::Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", text.as_ref().trim_end())?)
+}
+
+/// Plain text for a reader at a terminal, and an S-expression for whatever reads a pipe.
+pub fn program(recipe: &Recipe, tree: &Tree) -> String {
+    match std::io::stdout().is_terminal() {
+        true => recipe.language().text(tree).to_string(),
+        false => recipe.print(tree),
+    }
 }
 
 pub fn note(text: impl Display) {

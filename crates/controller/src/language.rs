@@ -1,6 +1,6 @@
 //! A robot's vocabulary, and what each word does.
 
-use thigmo_sexpr::{Op, Primitive, PrimitiveSet, SetError, Type};
+use thigmo_sexpr::{Op, Primitive, PrimitiveSet, SetError, Tree, Type};
 use thigmo_world::{Robot, room::Move};
 
 use crate::key::Encoding;
@@ -28,6 +28,7 @@ pub struct Language {
     typed: PrimitiveSet,
     meanings: Vec<Meaning>,
     pub(crate) rules: Rules,
+    pub(crate) written: Option<Written>,
 }
 
 /// All that differs between kinds of robot, apart from their words.
@@ -43,6 +44,13 @@ pub(crate) struct Rules {
     /// Whether runs record the branches that they take, so that lowering must not copy tests.
     pub records_branches: bool,
     pub encoding: Encoding,
+}
+
+/// The part of every program of a run that was written, and not evolved.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub tree: Tree,
+    pub holes: Vec<usize>,
 }
 
 /// A value that a test compares.
@@ -160,7 +168,12 @@ impl Language {
         });
         let typed = PrimitiveSet::new(typed.collect(), STATEMENT)?;
         let (untyped, meanings) = words.into_iter().unzip();
-        Ok(Self { untyped: PrimitiveSet::untyped(untyped)?, typed, meanings, rules })
+        Ok(Self { untyped: PrimitiveSet::untyped(untyped)?, typed, meanings, rules, written: None })
+    }
+
+    /// For programs that begin as `opening`, of which only the leaves at `holes` evolve.
+    pub fn with_opening(self, opening: Tree, holes: Vec<usize>) -> Self {
+        Self { written: Some(Written { tree: opening, holes }), ..self }
     }
 
     /// The primitives as the papers have them: anything fits anywhere.

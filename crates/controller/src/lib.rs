@@ -14,6 +14,7 @@ mod reach;
 mod simplify;
 pub mod smooth;
 mod term;
+mod text;
 mod walk;
 mod walk_cache;
 
@@ -23,5 +24,6 @@ pub use effects::Block;
 pub use language::{Language, Meaning, Operand};
 pub use simplify::simplify;
 pub use term::Term;
+pub use text::{Line, Shows, Text};
 pub use walk::{WalkLimit, Walked, walk};
 pub use walk_cache::WalkCache;

@@ -27,10 +27,24 @@ pub struct Frame<State> {
     pub action: Option<u8>,
     /// The nodes that ran since the frame before, in order.
     pub nodes: Vec<u16>,
+    /// The tests that ran since the frame before, and those that it is still inside. Of several
+    /// for one node, the last holds.
+    pub decisions: Vec<Decision>,
     /// What each sensor reads after it.
     pub readings: Vec<f32>,
     /// How the episode stands after it.
     pub state: State,
+}
+
+/// What a test compared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    /// The test.
+    pub node: u16,
+    /// Its two values; `None` while an action inside them keeps it waiting.
+    pub values: Option<[f32; 2]>,
+    /// The steps that had been made by then.
+    pub steps: u32,
 }
 
 /// Drives the disc robot through `episode`, handing `watch` each frame.
@@ -73,9 +87,9 @@ fn run<A: Agent>(
     agent: A,
     watch: impl FnMut(&Frame<A::State>),
 ) -> A::State {
-    let frame =
-        Frame { action: None, nodes: Vec::new(), readings: Vec::new(), state: agent.state() };
-    let mut interpreter = Interpreter { language, agent, frame, watch };
+    let (nodes, decisions, readings, open) = Default::default();
+    let frame = Frame { action: None, nodes, decisions, readings, state: agent.state() };
+    let mut interpreter = Interpreter { language, agent, frame, open, watch };
     let _ = interpreter.record(None);
     while !interpreter.agent.is_over() {
         let before = interpreter.agent.steps();
@@ -93,6 +107,8 @@ struct Interpreter<'a, A: Agent, W> {
     language: &'a Language,
     agent: A,
     frame: Frame<A::State>,
+    /// The tests that the running node is inside.
+    open: Vec<Decision>,
     watch: W,
 }
 
@@ -111,19 +127,23 @@ impl<A: Agent, W: FnMut(&Frame<A::State>)> Interpreter<'_, A, W> {
                 Continue(self.agent.read(self.language.action_sensor()))
             }
             test @ (Meaning::IfLess | Meaning::IfAtMost) => {
-                let [a, b, yes, no] = node.arguments();
-                let (a, b) = (self.evaluate(a)?, self.evaluate(b)?);
+                let ([a, b], [_, _, yes, no]) = (self.open_test(node)?, node.arguments());
                 let holds = if test == Meaning::IfLess { a < b } else { a <= b };
-                self.evaluate(if holds { yes } else { no })
+                let value = self.evaluate(if holds { yes } else { no })?;
+                self.close_test();
+                Continue(value)
             }
             Meaning::While => {
-                let [a, b, body] = node.arguments();
+                let [_, _, body] = node.arguments();
                 loop {
                     let before = self.agent.steps();
-                    if self.evaluate(a)? >= self.evaluate(b)? {
+                    let [a, b] = self.open_test(node)?;
+                    if a >= b {
+                        self.close_test();
                         break;
                     }
                     self.evaluate(body)?;
+                    self.close_test();
                     if self.agent.steps() == before {
                         break;
                     }
@@ -131,6 +151,19 @@ impl<A: Agent, W: FnMut(&Frame<A::State>)> Interpreter<'_, A, W> {
                 Continue(self.agent.read(self.language.action_sensor()))
             }
         }
+    }
+
+    /// The two values that `test` compares.
+    fn open_test(&mut self, test: Subtree<'_>) -> ControlFlow<(), [f32; 2]> {
+        let ([a, b], node, place) = (test.arguments(), test.index() as u16, self.open.len());
+        self.open.push(Decision { node, values: None, steps: 0 });
+        let values = [self.evaluate(a)?, self.evaluate(b)?];
+        self.open[place] = Decision { node, values: Some(values), steps: self.agent.steps() };
+        Continue(values)
+    }
+
+    fn close_test(&mut self) {
+        self.frame.decisions.extend(self.open.pop());
     }
 
     fn record(&mut self, action: Option<u8>) -> ControlFlow<()> {
@@ -144,7 +177,9 @@ impl<A: Agent, W: FnMut(&Frame<A::State>)> Interpreter<'_, A, W> {
             );
             self.frame.readings.push(reading);
         }
+        self.frame.decisions.extend(&self.open);
         (self.watch)(&self.frame);
+        self.frame.decisions.clear();
         self.frame.nodes.clear();
         if self.agent.is_over() { Break(()) } else { Continue(()) }
     }

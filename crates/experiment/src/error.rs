@@ -273,6 +273,14 @@ pub enum RequestFault {
     /// A study sets or varies `seed`.
     #[error("a study has a range of seeds, so it can't set or vary `seed`")]
     SeedInStudy,
+    /// A study's short names are not one for each of these variants, or two are the same.
+    #[error("give a different name to each variant, in this order: {}", .0.join("; "))]
+    VariantNames(Vec<String>),
+    /// Each seed of a study is to draw its own corridors, and no variant takes its draw from a setting.
+    #[error(
+        "no variant follows a schedule of the built-in corridors, or `training.corridor_set` is given too"
+    )]
+    NoMapsToDraw,
     /// A study varies its maps in this way, and is also given maps for all variants.
     #[error("{0}: the given maps would take the place of every value")]
     VariedMapsReplaced(String),
@@ -349,6 +357,12 @@ impl FolderFault {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StudyConflict {
+    /// Its seeds draw their own corridors and the new one's don't, or the other way round.
+    #[error("{}", if *.was_paired { "the study here pairs its runs, and this one does not" } else { "this study pairs its runs, and the one here does not" })]
+    Pairing {
+        /// Whether the study in the folder is the paired one.
+        was_paired: bool,
+    },
     /// This other version began it.
     #[error("Thigmo {0} began this study, so {now} can't add runs", now = env!("CARGO_PKG_VERSION"))]
     Version(String),

@@ -2,13 +2,15 @@
 /* exported lineChart, axis */
 
 /**
- * `low` and `high` bound a band around the line.
- * @typedef {{name: string, x: number[], y: number[], low?: number[], high?: number[]}} Series
+ * `low` and `high` bound a band around the line, and `running` counts the runs that got so far.
+ * @typedef {{name: string, x: number[], y: number[], low?: number[], high?: number[], running?: number[]}} Series
  * @typedef {{first: number, name: string, short: string}} Phase
  * @typedef {{x: number, y: number, label: string, choose: () => void}} Dot
  */
 
 const CHART = { height: 250, top: 22, right: 12, bottom: 36, left: 46 };
+/** A click or a tap chooses the nearest dot within this many pixels. */
+const REACH = 32;
 /** How many colours the style has, and how many dashes. */
 const INKS = 7;
 
@@ -132,10 +134,19 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
             Math.abs(x.at(value) - pixel) < Math.abs(x.at(xs[best]) - pixel) ? at : best,
           0,
         );
-      series.forEach(
-        (line, place) => (values[place].textContent = figure(line.y[nearest(line.x)])),
-      );
-      const generation = Math.max(...series.map((line) => line.x[nearest(line.x)]));
+      const all = series.flatMap((line) => line.x);
+      const generation = all[nearest(all)];
+      series.forEach(({ x: xs, y: ys, running }, place) => {
+        const [at, end] = [nearest(xs), xs[xs.length - 1]];
+        const few =
+          running && running[at] < running[0]
+            ? ` (${running[at]} of ${running[0]} still running)`
+            : "";
+        const isPast = pixel < width && generation > end;
+        values[place].textContent = isPast
+          ? `ended at ${end}`
+          : figure(ys[at]) + (pixel < width ? few : "");
+      });
       when.textContent = pixel < width ? `at generation ${generation}` : "at the end";
       cursor.setAttribute("d", pixel < width ? `M${x.at(generation)} ${CHART.top}V${floor}` : "");
     };
@@ -148,12 +159,20 @@ function lineChart(box, series, { stages = [], dots = [] } = {}) {
     for (const dot of dots) {
       const circle = svg(
         "circle",
-        { class: "dot", cx: x.at(dot.x), cy: y.at(dot.y), r: 3.5 },
+        { class: "dot", cx: x.at(dot.x), cy: y.at(dot.y), r: 4 },
         svg("title", {}, dot.label),
       );
-      circle.addEventListener("click", dot.choose);
       picture.append(circle);
     }
+    picture.addEventListener("click", ({ clientX, clientY }) => {
+      const { left, top } = picture.getBoundingClientRect();
+      /** @type {(dot: Dot) => number} */
+      const away = (dot) => Math.hypot(left + x.at(dot.x) - clientX, top + y.at(dot.y) - clientY);
+      dots
+        .filter((dot) => away(dot) <= REACH)
+        .sort((a, b) => away(a) - away(b))[0]
+        ?.choose();
+    });
     box.replaceChildren(picture, html("div", { class: "legend" }, ...keys, when));
   };
   draw();

@@ -12,6 +12,8 @@ class Clock {
   playing = false;
   request = 0;
   speedChosen = false;
+  /** Whether the focus came by a click or a tap, and not by the Tab key. */
+  pointed = false;
   button = find("#play", HTMLButtonElement);
   slider = find("#slider", HTMLInputElement);
   speed = find("#speed", HTMLSelectElement);
@@ -24,6 +26,7 @@ class Clock {
     find("#next", HTMLElement).addEventListener("click", () => this.step(1));
     this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
     this.speed.addEventListener("change", () => (this.speedChosen = true));
+    addEventListener("pointerdown", () => (this.pointed = true));
     addEventListener("keydown", (event) => this.onKey(event));
   }
 
@@ -84,8 +87,12 @@ class Clock {
     this.speedChosen = true;
   }
 
-  /** Keys work while the replay is in sight, unless a control has its own use for them. @param {KeyboardEvent} event */
+  /**
+   * Keys work while most of the map is in sight, unless a control has its own use for them.
+   * @param {KeyboardEvent} event
+   */
   onKey(event) {
+    if (event.key === "Tab") this.pointed = false;
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
@@ -98,13 +105,18 @@ class Clock {
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
     };
-    const owners =
-      event.key === " "
-        ? "select, button, summary, [type=checkbox]"
-        : "select, [type=radio], .view, pre";
-    const taken = event.target instanceof Element && event.target.matches(owners);
-    const { top, bottom } = find("#replay", HTMLElement).getBoundingClientRect();
-    const [act, hidden] = [keys[event.key], bottom < 0 || top > innerHeight];
+    const target = event.target instanceof Element ? event.target : document.body;
+    const tabbedOwners = event.key === " " ? "button, [type=checkbox]" : "[type=radio], .view, pre";
+    const isElsewhere = target !== document.body && !target.closest("#replay");
+    const taken =
+      isElsewhere || target.matches(this.pointed ? "select" : `select, ${tabbedOwners}`);
+    const { top, bottom, height } = find("#stage", SVGElement).getBoundingClientRect();
+    const inSight = Math.min(bottom, innerHeight) - Math.max(top, 0);
+    // On a phone the controls and the program are below the map.
+    const own = target.getBoundingClientRect();
+    const isInUse = target !== document.body && own.top >= 0 && own.bottom <= innerHeight;
+    const hidden = !isInUse && inSight < Math.min(height, innerHeight) / 2;
+    const act = keys[event.key];
     if (!act || taken || hidden || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     act();

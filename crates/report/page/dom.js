@@ -1,5 +1,5 @@
 // Making and finding elements. Text only ever goes in as text nodes, so a name is never markup.
-/* exported find, filled, html, svg, clamp, figure, onResize, reveal, radio */
+/* exported find, filled, html, svg, clamp, figure, counted, onResize, reveal, radio, enableCopying */
 
 /**
  * The element that `selector` names, which must be a `kind`.
@@ -57,7 +57,7 @@ function svg(tag, attributes = {}, ...children) {
  * @param {(Node | string)[]} children
  */
 function radio(group, checked, choose, ...children) {
-  const input = html("input", { type: "radio", name: group });
+  const input = html("input", { type: "radio", name: group, autocomplete: "off" });
   input.checked = checked;
   input.addEventListener("change", choose);
   return html("label", {}, input, ...children);
@@ -72,6 +72,25 @@ const figure = (value) =>
     "en",
     Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 },
   );
+
+/** "1 move", "12 moves". @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Each such button copies the command before it, and selects it in case that is refused. */
+function enableCopying() {
+  for (const button of document.querySelectorAll(".copy")) {
+    button.addEventListener("click", async () => {
+      const command = find("code", HTMLElement, button.parentElement ?? undefined);
+      getSelection()?.selectAllChildren(command);
+      const copying = navigator.clipboard.writeText(command.textContent ?? "");
+      button.textContent = await copying.then(
+        () => "Copied",
+        () => "Selected",
+      );
+      setTimeout(() => (button.textContent = "Copy"), 1500);
+    });
+  }
+}
 
 /**
  * Calls `draw` whenever the width of `element` changes.

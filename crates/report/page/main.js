@@ -1,13 +1,21 @@
 // Shows whichever parts the page has data for.
 
-/** @type {{replays: {robots: RobotReplays[]}, history?: RunHistory, ancestry?: Ancestor[], study?: StudyCharts}} */
+/**
+ * @type {{
+ *   replays: {robots: RobotReplays[]}, history?: RunHistory, progress?: Progress,
+ *   ancestry?: Ancestry, study?: StudyCharts,
+ * }}
+ */
 const data = JSON.parse(find("#data", HTMLScriptElement).text);
 if (data.study) showStudy(data.study);
 if (data.replays.robots.length) {
   const player = new Player(data.replays.robots);
-  for (const button of document.querySelectorAll("#smaller button")) {
-    button.addEventListener("click", () => player.jumpTo(Number(button.getAttribute("value"))));
+  for (const button of document.querySelectorAll("button")) {
+    const { driver, map } = button.dataset;
+    const jump = () => player.jumpTo(Number(driver), map ? Number(map) : undefined);
+    if (driver) button.addEventListener("click", jump);
   }
-  if (data.history) showHistory(data.history, player);
+  if (data.history && data.progress) showHistory(data.history, data.progress, player);
   if (data.ancestry) showAncestry(data.ancestry, data.replays.robots[0].words);
 }
+enableCopying();

@@ -9,6 +9,7 @@ class Player {
   closeUp = find("#follow", HTMLInputElement);
   listing = new Listing(find("#listing", HTMLElement));
   tree = new TreeView(find("#program-tree", HTMLElement));
+  steering = new SteeringPlot();
   clock = new Clock(() => this.draw());
   /** @type {{group: RobotReplays, replay: Replay, track: Track, nodes: TreeNode[], stage: Stage, frame: number} | undefined} */
   now;
@@ -18,27 +19,35 @@ class Player {
     this.drivers = robots.flatMap((group) => group.drivers.map((driver) => ({ group, driver })));
     this.choice.append(...this.drivers.map(({ driver }) => html("option", {}, driver.label)));
     this.choice.hidden = this.drivers.length === 1;
-    // The failures are listed first, but the page opens on what the program can do.
-    this.map = Math.max(
-      0,
-      this.drivers[0].driver.replays.findIndex((replay) => replay.solved),
-    );
+    this.map = 0;
     this.choice.addEventListener("change", () => this.choose(this.choice.selectedIndex));
     this.closeUp.addEventListener("change", () => this.draw());
-    onResize(this.listing.box, () => {
-      if (!this.now) return;
-      this.listing.show(this.now.nodes, this.now.track.ran);
-      this.now.frame = -1;
+    const asSource = find("#as-source", HTMLInputElement);
+    asSource.addEventListener("change", () => {
+      this.listing.box.hidden = asSource.checked;
+      find("#source", HTMLElement).hidden = !asSource.checked;
     });
     addEventListener("resize", () => this.draw());
-    this.choose(0);
+    // A reader who comes back finds the replay that they left.
+    const { driver, map } = history.state ?? {};
+    if (this.drivers[driver]?.group.maps[map]) this.choose(driver, map);
+    else this.choose(0);
   }
 
-  /** Replays another program on the same map. @param {number} place */
-  choose(place) {
+  /**
+   * Replays another program, on the same map unless one is `wanted`.
+   * @param {number} place
+   * @param {number} [wanted]
+   */
+  choose(place, wanted) {
     this.choice.selectedIndex = place;
     const { group, driver } = this.drivers[place];
-    this.map = Math.min(this.map, group.maps.length - 1);
+    // The failures are listed first, but new maps open on what the program can do.
+    const success = Math.max(
+      0,
+      driver.replays.findIndex((replay) => replay.solved),
+    );
+    this.map = wanted ?? (group === this.now?.group ? this.map : success);
     const chips = group.maps.map(({ name, seed }, map) => {
       const { solved, verdict } = driver.replays[map];
       const repeated = group.maps.filter((other) => other.name === name).length > 1;
@@ -57,12 +66,13 @@ class Player {
       return filled(chip, { title: verdict, "data-seed": seed });
     });
     find("#maps", HTMLElement).replaceChildren(...chips);
+    this.steering.show(driver.steering, group.robot);
     this.load(this.map);
   }
 
-  /** The same, from elsewhere on the page. @param {number} place */
-  jumpTo(place) {
-    this.choose(place);
+  /** The same, from elsewhere on the page. @type {(place: number, map?: number) => void} */
+  jumpTo(place, map) {
+    this.choose(place, map);
     find("#replay", HTMLElement).scrollIntoView();
     this.clock.button.focus({ preventScroll: true });
   }
@@ -73,11 +83,14 @@ class Player {
     const [replay, place, inRoom] = [driver.replays[map], group.maps[map], group.axes === "room"];
     const [track, nodes] = [readTrack(replay), readTree(driver.source, group.words)];
     this.map = map;
+    history.replaceState({ driver: this.choice.selectedIndex, map }, "");
     this.now = { group, replay, track, nodes, stage: new Stage(group, place, track), frame: -1 };
 
     /** @param {TreeNode} node */
     const idle = (node) => !track.ran.has(node.index);
-    this.listing.show(nodes, track.ran);
+    this.listing.show(readText(driver.text, group.phrases), group.words, track.ran);
+    write("source", indented(nodes[0]));
+    showCommand(group, driver, nodes[0], place);
     this.tree.show({
       nodes,
       classOf: (node) => (idle(node) ? "dim" : ""),
@@ -88,9 +101,12 @@ class Player {
     section.classList.toggle("in-room", inRoom);
     section.classList.toggle("no-tiles", !place.tiles);
     const cells = group.robot.sensors.map(({ name }) =>
-      html("div", {}, html("dt", { title: name }, name), html("dd")),
+      html("div", {}, html("dt", {}, name), html("dd")),
     );
-    find("#readings", HTMLElement).replaceChildren(...cells);
+    const readings = find("#readings", HTMLElement);
+    readings.replaceChildren(...cells);
+    const letters = Math.max(...group.robot.sensors.map(({ name }) => name.length));
+    readings.style.setProperty("--letters", String(letters));
 
     const [last, unit] = [track.moves.length - 1, inRoom ? "step" : "move"];
     const ticks = track.collisions.flatMap((count, frame) =>
@@ -99,7 +115,7 @@ class Player {
     find("#ticks path", SVGElement).setAttribute("d", [...new Set(ticks)].join(""));
     const cut =
       track.moves[last] < replay.length
-        ? `The first ${figure(track.moves[last])} ${unit}s are recorded. `
+        ? `The recording stops after ${counted(track.moves[last], unit)}. `
         : "";
     const thinned = replay.every > 1 ? `One frame in ${replay.every} is shown. ` : "";
     write("moves-name", unit);
@@ -130,22 +146,28 @@ class Player {
     );
     write("tiles", `${track.tiles[frame]} / ${group.maps[this.map].tiles}`);
     document.querySelectorAll("#readings dd").forEach((cell, sensor) => {
-      const readings = track.readings[sensor];
-      const before = html(
-        "small",
-        { title: "what the lit tests saw" },
-        frame ? `was ${readings[frame - 1]}` : "\u00a0",
-      );
-      cell.replaceChildren(html("span", {}, String(readings[frame])), before);
+      const lost = track.lost[sensor][frame] ? [html("small", {}, " lost")] : [];
+      cell.replaceChildren(html("span", {}, String(track.readings[sensor][frame])), ...lost);
     });
+    this.steering.mark(track.readings.map((readings) => readings[frame]));
 
     // A frame may begin in the middle of a pass, so the way down to its first node is added.
     const path = [...track.path[frame]];
     for (let node = nodes[path[0] ?? 0].parent; node; node = node.parent) path.unshift(node.index);
     const follow = !this.clock.playing || Number(this.clock.speed.value) <= FOLLOWED_SPEED;
-    this.listing.light(path, follow);
+    const [unit, acted] = [group.axes === "room" ? "step" : "move", track.action[frame] >= 0];
+    this.listing.light(path, track.decisions[frame], { unit, acted, follow });
     this.tree.light(path, follow);
   }
+}
+
+/** @type {(group: RobotReplays, driver: Driver, root: TreeNode, place: Place) => void} */
+function showCommand({ commands, drivers }, driver, root, place) {
+  find("#repeat", HTMLElement).hidden = !commands;
+  if (!commands) return;
+  // Unlike some shells' echo, printf leaves a backslash in a name as it is.
+  const piped = `printf %s '${oneLine(root).replaceAll("'", "'\\''")}' | ${commands.piped}`;
+  write("command", `${(driver === drivers[0] && commands.stored) || piped} ${place.arguments}`);
 }
 
 /** @type {(id: string, text: string | number) => void} */

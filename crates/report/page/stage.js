@@ -8,6 +8,16 @@ const LONG_TRAIL = 5000;
 /** A close-up is this many robot radii across. */
 const CLOSE_UP = 26;
 
+/** A robot's outline and the arrow on it, in robot radii. @param {Robot} robot */
+function body({ outline, radius }) {
+  const arrow = svg("path", { class: "arrow", d: "M.75 0-.35.45-.12 0-.35-.45Z" });
+  if (!outline) return [svg("circle", { class: "body", r: 1 }), arrow];
+  const [x, y, right, left] = outline.map((length) => length / radius);
+  const placed = `translate(${(x + right) / 2} 0) scale(${Math.min(left, (right - x) / 2)})`;
+  const shape = svg("rect", { class: "body", x, y, width: right - x, height: left - y });
+  return [shape, filled(arrow, { transform: placed })];
+}
+
 class Stage {
   /**
    * @param {RobotReplays} group
@@ -33,18 +43,13 @@ class Stage {
     this.pieces = Array.from({ length: pieces }, () => ({
       trail: svg("path", { class: "trail" }),
       crosses: svg("path", { class: "cross" }),
+      bumps: svg("path", { class: "bump" }),
       end: -1,
     }));
     this.won = svg("path", { class: "won" });
     this.start = svg("path", { class: "start", d: "M9 0L-6 4.5V-4.5Z" });
-    this.rays = svg("path", { class: "ray" });
-    this.robot = svg(
-      "g",
-      { id: "robot" },
-      svg("circle", { r: 1 }),
-      svg("path", { d: "M.75 0-.35.45-.12 0-.35-.45Z" }),
-    );
-    this.labels = group.robot.sensors.map(() => svg("text"));
+    this.sensors = new SensorViews(group.robot, track, this.ySign);
+    this.robot = svg("g", { id: "robot" }, ...body(group.robot));
     const world = svg(
       "g",
       { transform: `scale(1 ${this.ySign})` },
@@ -53,8 +58,10 @@ class Stage {
     );
     world.append(svg("path", { class: "ahead", d: this.line(0, track.x.length - 1) }));
     world.append(...this.pieces.map((piece) => piece.trail), this.start);
-    world.append(...this.pieces.map((piece) => piece.crosses), this.rays, this.robot);
-    this.screen.replaceChildren(world, svg("g", { class: "labels" }, ...this.labels));
+    world.append(...this.sensors.shapes, this.robot);
+    world.append(...this.pieces.flatMap((piece) => [piece.crosses, piece.bumps]));
+    find(".key.bump", HTMLElement).hidden = !track.bumps.at(-1);
+    this.screen.replaceChildren(world, svg("g", { class: "labels" }, ...this.sensors.labels));
     find(".key.goal", HTMLElement).hidden = !find(".goal", SVGElement, scene).getAttribute("d");
   }
 
@@ -84,10 +91,15 @@ class Stage {
 
   /** @type {(first: number, last: number) => string} */
   line(first, last) {
-    const points = this.track.x
-      .slice(first, last + 1)
-      .map((x, at) => `${x} ${this.track.y[first + at]}`);
-    return `M${points.filter((point, at) => point !== points[at - 1]).join("L")}`;
+    const { x, y, isThinned } = this.track;
+    let path = `M${x[first]} ${y[first]}`;
+    for (let at = first + 1; at <= last; at++) {
+      const gap = Math.hypot(x[at] - x[at - 1], y[at] - y[at - 1]);
+      // Where frames are left out, a straight line might pass through a wall.
+      if (isThinned && gap > 2 * this.group.robot.radius) path += `M${x[at]} ${y[at]}h0`;
+      else if (gap) path += `L${x[at]} ${y[at]}`;
+    }
+    return path;
   }
 
   /** The degrees from +x towards +y at a frame. @param {number} frame */
@@ -102,12 +114,13 @@ class Stage {
    */
   draw(time, closeUp) {
     const { track, group } = this;
-    const [from, frame, share] = [Math.floor(time), Math.ceil(time), time % 1];
+    const frame = Math.ceil(time);
+    const [from, share] = track.isThinned ? [frame, 0] : [Math.floor(time), time % 1];
     /** @type {(values: number[]) => number} */
     const blend = (values) => values[from] + share * (values[frame] - values[from]);
     const turn = ((((this.degrees(frame) - this.degrees(from)) % 360) + 540) % 360) - 180;
     const [x, y, degrees] = [blend(track.x), blend(track.y), this.degrees(from) + share * turn];
-    this.look(x, y, closeUp);
+    const view = this.look(x, y, closeUp);
 
     const radius = Math.max(group.robot.radius, 6 * this.pixel);
     this.robot.setAttribute(
@@ -116,11 +129,7 @@ class Stage {
     );
     this.robot.classList.toggle("hit", track.collisions[frame] > track.collisions[frame - 1]);
     this.drawTrail(from);
-    this.drawRays(
-      new DOMMatrix().translate(x, y).rotate(degrees),
-      track.readings.map(blend),
-      frame,
-    );
+    this.sensors.draw(new DOMMatrix().translate(x, y).rotate(degrees), frame, this.pixel, view);
     if (this.wonCount !== track.tiles[frame]) {
       this.wonCount = track.tiles[frame];
       const side = this.place.tile_size;
@@ -131,7 +140,7 @@ class Stage {
     }
   }
 
-  /** @type {(x: number, y: number, closeUp: boolean) => void} */
+  /** Gives what is then in sight. @type {(x: number, y: number, closeUp: boolean) => DOMRect} */
   look(x, y, closeUp) {
     const side = CLOSE_UP * this.group.robot.radius;
     const box = closeUp
@@ -140,7 +149,12 @@ class Stage {
     this.screen.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
     const { clientWidth, clientHeight } = this.screen;
     const pixel = Math.max(box.width / (clientWidth || 1), box.height / (clientHeight || 1));
-    if (pixel === this.pixel) return;
+    if (pixel !== this.pixel) this.rescale(pixel);
+    return box;
+  }
+
+  /** @param {number} pixel */
+  rescale(pixel) {
     this.pixel = pixel;
     this.screen.style.setProperty("--px", `${pixel}px`);
     for (const piece of this.pieces) piece.end = NaN;
@@ -160,52 +174,23 @@ class Stage {
 
   /** @param {number} frame */
   drawTrail(frame) {
-    const [{ x, y, collisions }, arm] = [this.track, 4 * this.pixel];
+    const [{ x, y, collisions, bumps }, arm] = [this.track, 4 * this.pixel];
     this.pieces.forEach((piece, place) => {
       const first = place * PIECE;
       const end = clamp(frame, first - 1, first + PIECE);
       if (piece.end === end) return;
       piece.end = end;
-      const crosses = new Set();
+      const [crosses, dots] = [new Set(), new Set()];
       for (let at = first + 1; at <= end; at++) {
+        if (bumps[at] > bumps[at - 1]) dots.add(`M${x[at]} ${y[at]}h0`);
         if (collisions[at] === collisions[at - 1]) continue;
         crosses.add(
           `M${x[at] - arm} ${y[at] - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`,
         );
       }
       piece.trail.setAttribute("d", end < first ? "" : this.line(first, end));
+      piece.bumps.setAttribute("d", [...dots].join(""));
       piece.crosses.setAttribute("d", [...crosses].join(""));
     });
-  }
-
-  /**
-   * Each ray is as long as its reading, so noise and fold-back show as a ray that misses its wall.
-   * @param {DOMMatrix} pose
-   * @param {number[]} lengths
-   * @param {number} frame
-   */
-  drawRays(pose, lengths, frame) {
-    /** @type {DOMPoint[]} */
-    const labelled = [];
-    const lines = this.group.robot.sensors.map(({ ray }, sensor) => {
-      if (!ray) return "";
-      const eye = pose.translate(ray[0], ray[1]).rotate(ray[2]);
-      /** @type {(length: number) => DOMPoint} */
-      const along = (length) => eye.transformPoint({ x: length });
-      const [from, to] = [along(0), along(lengths[sensor])];
-      const at = along(clamp(lengths[sensor] + 14 * this.pixel, 22 * this.pixel, 110 * this.pixel));
-      const crowded = labelled.some(
-        ({ x, y }) => Math.hypot((x - at.x) / 2, y - at.y) < 12 * this.pixel,
-      );
-      if (!crowded) labelled.push(at);
-      const label = this.labels[sensor];
-      label.textContent = crowded ? "" : String(this.track.readings[sensor][frame]);
-      label.setAttribute(
-        "transform",
-        `translate(${at.x} ${at.y * this.ySign}) scale(${this.pixel})`,
-      );
-      return `M${from.x} ${from.y}L${to.x} ${to.y}`;
-    });
-    this.rays.setAttribute("d", lines.join(""));
   }
 }

@@ -18,6 +18,26 @@ const LARGE_TREE = 80;
  * @property {number} focus The node to bring into sight.
  */
 
+/** The element of each node that is drawn, and which of them are lit. */
+class Lamps {
+  /** @type {Element[]} */
+  elements = [];
+  /** @type {Element[]} */
+  lit = [];
+
+  /**
+   * Lights `nodes` alone, and gives the element of the last.
+   * @param {number[]} nodes
+   */
+  light(nodes) {
+    for (const element of this.lit) element.classList.remove("lit", "last");
+    this.lit = nodes.flatMap((node) => this.elements[node] ?? []);
+    for (const element of this.lit) element.classList.add("lit");
+    this.lit.at(-1)?.classList.add("last");
+    return this.lit.at(-1);
+  }
+}
+
 class TreeView {
   lamps = new Lamps();
   /** @type {TreeLook | undefined} */

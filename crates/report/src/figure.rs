@@ -14,9 +14,8 @@ use crate::{
     words::printable,
 };
 
-/// The most points in a still figure's trail, and the most frames of a moving one.
+/// The most points in a figure's trail.
 const TRAIL_POINTS: usize = 200_000;
-const ANIMATED_FRAMES: usize = 2_000;
 /// In pixels.
 const ANIMATED_HEIGHT: f32 = 440.0;
 const CROSS_ARM: f32 = 4.0;
@@ -37,7 +36,7 @@ impl Trial<'_> {
 
     /// The same in motion, beside the program. It needs no script, so it plays in an `<img>`.
     pub fn animated_svg(&self, tree: &Tree) -> String {
-        let trace = Trace::record(self, tree, u32::MAX, ANIMATED_FRAMES);
+        let trace = Trace::record(self, tree, u32::MAX, TRAIL_POINTS);
         // Low enough to share a screen with the text around it.
         let size = self.scene.bounds.size();
         let side = SIDE.min(ANIMATED_HEIGHT * (size.x / size.y).max(1.0));
@@ -102,6 +101,13 @@ struct Drive {
     end: String,
     readings: Vec<f32>,
     robot: RobotView,
+}
+
+impl Drive {
+    /// So that the arrow on a rectangular body stays inside it.
+    fn arrow_size(&self, radius: f32) -> f32 {
+        self.robot.outline.map_or(radius, |[.., half_width]| half_width)
+    }
 }
 
 impl Figure {

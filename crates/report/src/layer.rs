@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use thigmo_task::replay::Scene;
 use thigmo_world::Wall;
 
-use crate::outline::{Outline, Tenths};
+use crate::{
+    ground,
+    outline::{Outline, Tenths},
+};
 
 /// The longer side of a figure's map, in pixels.
 pub(crate) const SIDE: f32 = 640.0;
@@ -22,6 +25,7 @@ pub(crate) struct Layer {
     pub thin_walls: Outline,
     pub thick_walls: Vec<(Tenths, Outline)>,
     pub blocks: Outline,
+    pub ground: Outline,
     pub goal: Outline,
     pub tiles: Outline,
 }
@@ -50,6 +54,7 @@ impl Layer {
             thin_walls: by_thickness.remove(&Tenths(0)).unwrap_or_default(),
             thick_walls: by_thickness.into_iter().collect(),
             blocks: Outline::of_rects(scene.blocks.iter().copied()),
+            ground: ground::solid(scene, view),
             goal: Outline::of_rects(scene.goal),
             tiles: Outline::of_rects(scene.scoring()),
         }

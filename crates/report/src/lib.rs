@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod animation;
+mod echoes;
 mod figure;
+mod ground;
 mod layer;
 mod outline;
 mod page;
@@ -12,7 +14,7 @@ mod trial;
 mod words;
 
 pub use figure::map_svg;
-pub use page::{Overview, Spread, run_page};
+pub use page::{Commands, Overview, RunNotes, Spread, run_page};
 pub use trial::Trial;
 
 /// The name of the page in the folder of a run or a study.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use thigmo_sexpr::Tree;
-use thigmo_task::replay::{Frame, Standing};
+use thigmo_task::replay::{Decision, Frame, Standing};
 use thigmo_world::{Point, Rect};
 
 use crate::trial::Trial;
@@ -13,6 +13,8 @@ pub(crate) struct Trace {
     /// A row for each step.
     readings: Vec<f32>,
     sensors: usize,
+    /// Those of each step, if they are wanted.
+    pub decisions: Vec<Vec<Decision>>,
     /// Each distinct run of nodes between two frames, those of dropped frames included.
     pub paths: Vec<Vec<u16>>,
     /// The scoring tiles, in the order in which they were won.
@@ -32,11 +34,17 @@ pub(crate) struct Step {
 impl Trace {
     /// The first `moves` of `tree` in `trial`, in about `frames` steps at most.
     pub fn record(trial: &Trial<'_>, tree: &Tree, moves: u32, frames: usize) -> Self {
-        let (steps, readings, paths, won) = Default::default();
-        let mut trace = Self { steps, readings, sensors: 0, paths, won, every: 1 };
+        Self::keeping(trial, tree, moves, frames, 0)
+    }
+
+    /// The same with up to `most` decisions of each step, the last ones.
+    pub fn keeping(trial: &Trial<'_>, tree: &Tree, moves: u32, frames: usize, most: usize) -> Self {
+        let (steps, readings, decisions, paths, won) = Default::default();
+        let mut trace = Self { steps, readings, sensors: 0, decisions, paths, won, every: 1 };
         let mut known = HashMap::<Vec<u16>, usize>::default();
         let mut seen = 0u64;
-        trial.replay.record(tree, moves, &mut |Frame { standing, action, nodes, readings }| {
+        trial.replay.record(tree, moves, &mut |frame| {
+            let Frame { standing, action, nodes, decisions, readings } = frame;
             let path = known.get(nodes).copied().unwrap_or_else(|| {
                 known.insert(nodes.to_vec(), trace.paths.len());
                 trace.paths.push(nodes.to_vec());
@@ -55,6 +63,7 @@ impl Trace {
             }
             trace.steps.push(Step { standing, action, path });
             trace.readings.extend_from_slice(readings);
+            trace.decisions.push(decisions[decisions.len().saturating_sub(most)..].into());
             seen += 1;
         });
         trace
@@ -83,6 +92,7 @@ impl Trace {
         let kept = self.steps.len().div_ceil(2);
         for place in 0..kept {
             self.steps[place] = self.steps[2 * place];
+            self.decisions.swap(place, 2 * place);
             let from = 2 * place * self.sensors;
             self.readings.copy_within(from..from + self.sensors, place * self.sensors);
         }
@@ -92,6 +102,7 @@ impl Trace {
 
     fn truncate(&mut self, steps: usize) {
         self.steps.truncate(steps);
+        self.decisions.truncate(steps);
         self.readings.truncate(steps * self.sensors);
     }
 }
@@ -108,9 +119,9 @@ mod tests {
         let tree = experiment.language().set().parse("(IfLess Front High TurnL Fwd)").unwrap();
         let trial = Trial::new(&experiment, &experiment.suite(), 1);
         for moves in [1, 64, 65, 333] {
-            let whole = Trace::record(&trial, &tree, moves, usize::MAX);
+            let whole = Trace::keeping(&trial, &tree, moves, usize::MAX, 9);
             for frames in [2, 7, 16, 100] {
-                let thin = Trace::record(&trial, &tree, moves, frames);
+                let thin = Trace::keeping(&trial, &tree, moves, frames, 9);
                 let last = whole.steps.len() - 1;
                 let wanted: Vec<_> = (0..last).step_by(thin.every as usize).chain([last]).collect();
                 assert!(thin.steps.len() <= frames + 1);
@@ -118,6 +129,7 @@ mod tests {
                 for (place, frame) in wanted.into_iter().enumerate() {
                     assert_eq!(thin.steps[place].standing.moves as usize, frame);
                     assert_eq!(thin.readings(place), whole.readings(frame));
+                    assert_eq!(thin.decisions[place], whole.decisions[frame]);
                 }
             }
         }

@@ -51,6 +51,15 @@ pub struct Diagnosis {
     pub at: [f64; 2],
 }
 
+/// Such as "Stuck near (850, 900)".
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (words, [x, y]) = (self.cause.to_string(), self.at);
+        write!(out, "{}{}", words[..1].to_uppercase(), &words[1..])?;
+        if self.cause.has_place() { write!(out, " near ({x}, {y})") } else { Ok(()) }
+    }
+}
+
 /// The last of this many parts of an episode shows how it ended.
 const PARTS: u32 = 5;
 

@@ -30,5 +30,6 @@ pub use obstacle::Obstacle;
 pub use recipe::Recipe;
 pub use run::{Generation, Run, Smaller, Summary, Tradeoff};
 pub use task::{Evaluator, Task};
+pub use thigmo_controller::{Line, Shows, Text};
 pub use vocabulary::{Role, Vocabulary};
 pub use {thigmo_gp as gp, thigmo_sexpr as sexpr};

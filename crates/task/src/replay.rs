@@ -3,8 +3,11 @@
 //! Each world keeps its own units and axes, so that what is shown is what `run --json` prints.
 
 use serde::Serialize;
+pub use thigmo_controller::oracle::Decision;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Map, Point, Pose, Position, Rect, Tiles, Wall};
+use thigmo_world::{
+    Map, Point, Pose, Position, Rect, Robot, Sensor, SensorKind, Tiles, Wall, Walls,
+};
 
 use crate::Diagnosis;
 pub use crate::measures::Standing;
@@ -36,6 +39,9 @@ pub struct Frame<'a> {
     pub action: Option<u8>,
     /// The nodes that ran since the frame before, in order.
     pub nodes: &'a [u16],
+    /// What was decided on the way to the action. Of several for one node, the last holds. The
+    /// program's [`Text`](crate::Text) says how to read their values.
+    pub decisions: &'a [Decision],
     /// One for each of [`RobotView::sensors`].
     pub readings: &'a [f32],
 }
@@ -101,6 +107,8 @@ pub struct Scene {
     pub bounds: Rect,
     /// The walls.
     pub walls: Vec<Wall>,
+    /// Whether the walls lie on a grid, where the space between passages is no solid ground.
+    pub is_maze: bool,
     /// Solid ground.
     pub blocks: Vec<Rect>,
     /// Where the robot must get to, if that is the task.
@@ -123,6 +131,7 @@ impl Scene {
             origin: map.origin,
             bounds: Rect::around(corners).unwrap_or_default().grown(1.0 + thickest / 2.0),
             walls,
+            is_maze: matches!(map.walls, Walls::Grid(_)),
             blocks: Vec::new(),
             goal: map.goal,
             tiles: tiles.filter(|tiles| tiles.scoring_count() > 0).cloned(),
@@ -163,6 +172,8 @@ pub struct RobotView {
     pub name: String,
     /// The size of its body, or of a marker for a robot that has none.
     pub radius: f32,
+    /// If its body is a rectangle: the least x and y, and then the greatest.
+    pub outline: Option<[f32; 4]>,
     /// Its longest straight move.
     pub stride: f32,
     /// Its named readings.
@@ -172,10 +183,41 @@ pub struct RobotView {
 }
 
 /// A named reading.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct SensorView {
     /// Its name in programs.
     pub name: String,
     /// Where it sits and where it looks: x, y and degrees. `None` for a reading made from others.
     pub ray: Option<[f32; 3]>,
+    /// The whole angle of its cone, sector or arc; 0 for one ray.
+    pub beam: f32,
+    /// What it reads when it sees nothing, if it has a range.
+    pub range: Option<f32>,
+    /// Whether it reads a touch, and not a distance.
+    pub is_touch: bool,
+    /// Whether it can miss a wall that is straight before it, as a sonar can lose an echo.
+    pub may_miss: bool,
+}
+
+impl RobotView {
+    /// A robot with a body.
+    pub fn of(robot: &Robot) -> Self {
+        let sensor = |sensor: &Sensor| SensorView {
+            name: sensor.name.clone(),
+            ray: Some([sensor.x, sensor.y, sensor.angle]),
+            beam: sensor.beam(),
+            range: Some(sensor.range.round_ties_even()),
+            is_touch: !sensor.measures_distance(),
+            may_miss: sensor.kind() == SensorKind::Sonar || sensor.dropouts() > 0.0,
+        };
+        let corners = |Rect { min, max }| [min.x, min.y, max.x, max.y];
+        Self {
+            name: robot.name.clone(),
+            radius: robot.radius(),
+            outline: robot.body.map(|body| corners(body.outline())),
+            stride: robot.stride(),
+            sensors: robot.sensors.iter().map(sensor).collect(),
+            actions: robot.actions.iter().map(|action| action.name.clone()).collect(),
+        }
+    }
 }

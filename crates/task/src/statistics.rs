@@ -100,6 +100,36 @@ pub fn mann_whitney(a: &Sample, b: &Sample) -> f64 {
     libm::erfc((distance - 1) as f64 / (2.0 * variance).sqrt())
 }
 
+/// The p-value of Wilcoxon's signed-rank test of paired `differences`, with ties. Those that are 0
+/// are left out. It is exact for up to 40 others, and beyond that the normal approximation with a
+/// continuity correction.
+pub fn wilcoxon(differences: &[f64]) -> f64 {
+    let signed = || differences.iter().filter(|&&difference| difference != 0.0);
+    let sizes: Sample = signed().map(|difference| difference.abs()).collect();
+    // Twice the mid-rank, which is whole.
+    let rank = |difference: &f64| sizes.halves_below(difference.abs()) + 1;
+    let total: usize = signed().map(rank).sum();
+    let above: usize = signed().filter(|&&difference| difference > 0.0).map(rank).sum();
+    let distance = (2 * above).abs_diff(total);
+    if distance == 0 {
+        return 1.0;
+    }
+    if sizes.0.len() <= EXACT_UP_TO {
+        let mut chances = vec![0.0; total + 1];
+        chances[0] = 1.0;
+        for rank in signed().map(rank) {
+            for sum in (0..=total).rev() {
+                let with = sum.checked_sub(rank).map_or(0.0, |rest| chances[rest]);
+                chances[sum] = (chances[sum] + with) / 2.0;
+            }
+        }
+        let as_far = (0..=total).filter(|sum| (2 * sum).abs_diff(total) >= distance);
+        return as_far.map(|sum| chances[sum]).sum();
+    }
+    let variance: f64 = signed().map(|it| rank(it) as f64).map(|rank| rank * rank).sum();
+    libm::erfc(distance.saturating_sub(2) as f64 / (2.0 * variance).sqrt())
+}
+
 /// For each sum up to `most`, how many choices of `count` of `terms` have it.
 fn ways_to_each_sum(terms: impl Iterator<Item = usize>, count: usize, most: usize) -> Vec<f64> {
     let mut ways = vec![vec![0.0; most + 1]; count + 1];
@@ -170,6 +200,14 @@ mod tests {
             assert_close(&[mann_whitney(&a, &b), mann_whitney(&b, &a)], &[p, p]);
             assert_close(&[vargha_delaney(&a, &b)], &[u / (a.0.len() * b.0.len()) as f64]);
         }
+    }
+
+    #[test]
+    fn wilcoxon_is_right_with_and_without_ties() {
+        let many = Vec::from_iter((0..60).map(|i| f64::from(i * 7 % 11) - 4.0));
+        let p =
+            [&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0], &[1.0, -1.0, 2.0, 2.0, 0.0, 3.0][..], &many, &[0.0]];
+        assert_close(&p.map(wilcoxon), &[2.0 / 64.0, 6.0 / 32.0, 0.020_921_122_942, 1.0]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The words of a task's programs.
 
-use thigmo_controller::{Language, Meaning};
+use thigmo_controller::{Language, Line, Meaning, Text};
 use thigmo_sexpr::{Op, PrimitiveSet, Tree};
 
 /// The words of a task's programs. A plain [`PrimitiveSet`] is one.
@@ -11,6 +11,23 @@ pub trait Vocabulary: Send + Sync {
     /// A program that does the same and is no larger.
     fn simplify(&self, tree: &Tree) -> Tree {
         tree.clone()
+    }
+
+    /// `tree` for people to read. By default, an outline with a line for each node.
+    fn text(&self, tree: &Tree) -> Text {
+        let (mut lines, mut depths) = (Vec::new(), vec![0; tree.size()]);
+        for node in (0..tree.size()).map(|index| tree.at(index)) {
+            let (depth, words) = (depths[node.index()], self.set().label(node));
+            node.children().for_each(|child| depths[child.index()] = depth + 1);
+            lines.push(Line { depth, words, nodes: vec![node.index()], ..Line::default() });
+        }
+        Text { lines }
+    }
+
+    /// If programs steer by degrees: how hard `tree` turns left, from -100 to 100, while these
+    /// readings hold steady.
+    fn steering(&self, _tree: &Tree, _readings: &[f32]) -> Option<f32> {
+        None
     }
 
     /// How a page shows this primitive.
@@ -52,6 +69,10 @@ impl Vocabulary for Language {
 
     fn simplify(&self, tree: &Tree) -> Tree {
         thigmo_controller::simplify(self, tree)
+    }
+
+    fn text(&self, tree: &Tree) -> Text {
+        Language::text(self, tree)
     }
 
     fn role(&self, op: Op) -> Role {

@@ -7,8 +7,9 @@ use thigmo_tests::TempWorkspace;
 const SHORT: &str = "--set evolution.generations=4 --set verification.episodes=20";
 const SIZES: &str = "--vary evolution.population=10,30";
 
-fn results(temp: &TempWorkspace, folder: &str) -> [String; 2] {
-    ["runs.csv", "summary.json"].map(|file| temp.read(&format!("{folder}/{file}")))
+fn results(temp: &TempWorkspace, folder: &str) -> [String; 3] {
+    ["runs.csv", "generations.csv", "summary.json"]
+        .map(|file| temp.read(&format!("{folder}/{file}")))
 }
 
 /// The folder of the only variant of the study in `s`.
@@ -26,6 +27,7 @@ fn each_row_is_the_single_run_with_its_seed() {
     let table = temp.read("s/runs.csv");
     let rows = Vec::from_iter(table.lines().map(|row| Vec::from_iter(row.split(','))));
     assert_eq!(rows.len(), 1 + 3 * 2 * 2);
+    let generations = temp.read("s/generations.csv");
     for row in &rows[1..] {
         let cell = |name| row[rows[0].iter().position(|&column| column == name).unwrap()];
         let [experiment, size, seed] = ["experiment", "evolution.population", "seed"].map(cell);
@@ -33,6 +35,12 @@ fn each_row_is_the_single_run_with_its_seed() {
         let changes = format!("--seed {seed} --set evolution.population={size} {SHORT}");
         let single = temp.json(&format!("evolve {experiment} {changes}"));
         assert_eq!(single["program"], cell("program"));
+        let own = temp.read(&format!("{}/generations.csv", single["out"].as_str().unwrap()));
+        let starts = std::iter::repeat(format!("{},{experiment},{size},{seed}", cell("variant")));
+        let header = "variant,experiment,evolution.population,seed".to_string();
+        for (start, line) in [header].into_iter().chain(starts).zip(own.lines()) {
+            assert!(generations.lines().any(|row| row == format!("{start},{line}")), "{line}");
+        }
         for name in ["generations", "episodes", "fitness", "nodes"] {
             assert_eq!(single[name].as_f64(), cell(name).parse().ok(), "{name}");
         }
@@ -55,6 +63,41 @@ fn a_clear_difference_is_found_and_corrected_for_three_tests() {
     // Two of the 12,870 ways to split 16 runs are this lopsided.
     let (test, p) = (&pair["tests"][0], 2.0 / 12870.0);
     assert_eq!([&test["effect"], &test["p"], &test["p_holm"]], [1.0, p, 3.0 * p]);
+    let answer = study["answer"].as_str().unwrap();
+    assert!(
+        answer.starts_with("ron evolution.population=500 is ahead of ron evolution.population=1")
+    );
+    assert!(answer.ends_with("scores higher (p < 0.001)."), "{answer}");
+}
+
+#[test]
+fn variants_can_be_named_and_renamed_without_new_runs() {
+    let temp = TempWorkspace::default();
+    let study = format!("study ron --seeds 1 {SIZES} {SHORT} --out s");
+    temp.refuses(&format!("{study} --names a,a"), 2, &["--names", "population=10; ron"]);
+    temp.run(&format!("{study} --names few,many"));
+    assert_eq!(temp.json(&study)["variants"][1]["label"], "many");
+    let renamed = temp.json(&format!("{study} --names small,large"));
+    assert_eq!((&renamed["made"], &renamed["variants"][1]["label"]), (&0.into(), &"large".into()));
+    assert!(temp.run("study --out s").lines().next().unwrap().contains("large"));
+    assert!(temp.read("s/runs.csv").ends_with(",large\n"));
+}
+
+#[test]
+fn paired_runs_share_their_seed_s_corridors_and_are_compared_seed_by_seed() {
+    let temp = TempWorkspace::default();
+    let study = format!("study wyns-5 --seeds 3 {SIZES} {SHORT} --out s");
+    let summary = temp.json(&format!("{study} --paired"));
+    let fitness = |size: u32, seed: u32| {
+        let changes =
+            format!("--set evolution.population={size} --set training.corridor_set={seed}");
+        temp.json(&format!("evolve wyns-5 --seed {seed} {changes} {SHORT}"))["fitness"].as_f64()
+    };
+    let differences = [1, 2, 3].map(|seed| fitness(30, seed).unwrap() - fitness(10, seed).unwrap());
+    let found = summary["comparisons"][0]["tests"][1]["difference"].as_f64().unwrap();
+    assert!((found - differences.iter().sum::<f64>() / 3.0).abs() < 1e-8);
+    temp.refuses(&study, 1, &["pairs its runs"]);
+    temp.refuses("study ron --seeds 2 --paired", 2, &["--paired", "corridors"]);
 }
 
 #[test]

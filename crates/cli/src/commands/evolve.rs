@@ -8,10 +8,12 @@ use thigmo_experiment::{Experiment, Rematch, Request, Run, RunFolder, Summary};
 use thigmo_gp::StopReason;
 use thigmo_task::Tradeoff;
 
-use super::resume;
+use super::{report, resume};
 use crate::{
     arguments::{Changes, TrainingMaps},
-    failures, output,
+    failures,
+    messages::counted,
+    output,
     output::Output,
 };
 
@@ -77,8 +79,9 @@ pub fn finish(
         if let Some(last) = run.generations().next_back() {
             tracing::debug!(generation = ?last);
             bar.set_message(format!(
-                "best fitness {:.3} with {} nodes",
-                last.best_fitness, last.best_nodes
+                "best fitness {:.3} with {}",
+                last.best_fitness,
+                counted(last.best_nodes, "node")
             ));
             bar.set_position(u64::from(last.generation) + 1);
         }
@@ -87,10 +90,7 @@ pub fn finish(
     let winner = &choice.winner;
     let sum_up = || {
         let summary = run.summary(winner)?;
-        anyhow::Ok((
-            thigmo_report::run_page(&run, winner, &summary, &experiment.to_toml()),
-            summary,
-        ))
+        anyhow::Ok((report::run_page(experiment, &run, winner, &summary), summary))
     };
     let (summed_up, saved) = rayon::join(sum_up, || folder.checkpoint(&run));
     saved?;
@@ -101,14 +101,18 @@ pub fn finish(
     bar.finish_and_clear();
     output::spared(folder.ledger());
     if let Some(advice) = failures::advice(experiment, &summary, folder.path()) {
-        output::note(advice);
+        output::note(format_args!("warning: this controller is poor: {advice}"));
     }
 
     let rematch = choice.rematch.as_ref();
     let evolved = Evolved { out: folder.path().to_string_lossy(), summary: &summary, rematch };
     output.result(&evolved, || {
         let rematch = rematch.map(|it| resume::describe(it) + "\n\n").unwrap_or_default();
-        format!("{}\n\n{rematch}{}", experiment.print(tree), describe(&summary, folder.path()))
+        format!(
+            "{}\n\n{rematch}{}",
+            output::program(experiment, tree),
+            describe(&summary, folder.path())
+        )
     })
 }
 
@@ -125,8 +129,11 @@ fn describe(summary: &Summary, folder: &Path) -> String {
         None => assessment.to_string(),
     };
     format!(
-        "{nodes} nodes, after {generations} generations and {episodes} episodes with seed {seed}.{early}\n\
+        "{}, after {} and {} with seed {seed}.{early}\n\
          {result}\n{}The files are in {}; open report.html there to watch it.",
+        counted(nodes, "node"),
+        counted(generations, "generation"),
+        counted(episodes, "episode"),
         front(&summary.front),
         folder.display()
     )

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use thigmo_experiment::{
-    Error, Result, RunFolder,
+    Error, Experiment, Result, Run, RunFolder, Summary,
     study::{Record, Study, StudySummary},
 };
-use thigmo_report::{Overview, PAGE, run_page};
+use thigmo_gp::Individual;
+use thigmo_report::{Commands, Overview, PAGE, RunNotes};
 
-use super::study::{COMPARISONS_NOTE, comparisons, results, results_note};
+use super::study::{comparisons, comparisons_note, results, results_note};
 use crate::{
+    failures,
     messages::quoted,
     output::{self, Output},
 };
@@ -46,11 +48,29 @@ fn of_run(path: &Path) -> Result<PathBuf> {
     progress.set_message("verifying the winner");
     let summary = run.summary(&winner)?;
     progress.set_message("recording the replays");
-    let page = run_page(&run, &winner, &summary, &experiment.to_toml());
+    let page = run_page(&experiment, &run, &winner, &summary);
     let page = folder.ledger().write(PAGE, page.expect("the built-in tasks have replays"));
     drop(progress);
     output::spared(folder.ledger());
     page
+}
+
+/// The page names its own folder as `.`, so that it holds wherever the folder is moved.
+pub fn run_page(
+    experiment: &Experiment,
+    run: &Run,
+    winner: &Individual,
+    summary: &Summary,
+) -> Option<String> {
+    let commands = Commands { stored: Some("thigmo run .".into()), ..commands(Path::new(".")) };
+    let fault = failures::advice(experiment, summary, Path::new("."));
+    let notes = RunNotes { settings: experiment.to_toml(), fault, commands };
+    thigmo_report::run_page(run, winner, summary, &notes)
+}
+
+fn commands(experiment: &Path) -> Commands {
+    let piped = format!("thigmo run - --experiment {}", quoted(experiment));
+    Commands { stored: None, piped, episode: failures::arguments }
 }
 
 fn of_study(path: &Path) -> Result<PathBuf> {
@@ -67,10 +87,11 @@ fn of_study(path: &Path) -> Result<PathBuf> {
 
 pub fn write_study(study: &Study, runs: &[Vec<Record>], summary: &StudySummary) -> Result<PathBuf> {
     let progress = output::spinner("replaying each variant's median run");
-    let mut page = Overview::of_study(study, runs)?;
+    let mut page = Overview::of_study(study, runs, commands)?;
+    page.lead(&summary.answer);
     let [(header, rows), (pairs_header, pairs)] = [results(summary), comparisons(summary)];
     page.table("Results", &results_note(runs), header, rows);
-    page.table("Comparisons", COMPARISONS_NOTE, pairs_header, pairs);
+    page.table("Comparisons", comparisons_note(summary), pairs_header, pairs);
     let page = study.ledger().write(PAGE, page.page());
     drop(progress);
     output::spared(study.ledger());

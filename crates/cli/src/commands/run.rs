@@ -17,8 +17,7 @@ use thigmo_world::Position;
 
 use crate::{
     arguments::{Family, Program},
-    failures,
-    messages::WrongCall,
+    messages::{WrongCall, counted},
     output::{self, Output},
 };
 
@@ -109,20 +108,19 @@ fn describe(recipe: &Recipe, tree: &Tree, case: Case) -> (serde_json::Value, Str
             format!("Visited {tiles} of the {wall_tiles} wall tiles of {map}")
         }
     };
-    text += &format!(" in {moves} {unit}");
+    text += &format!(" in {}", counted(moves, scene.axes.move_name()));
     if time_limit > 0.0 {
         (json["collisions"], json["bumps"]) = (collisions.into(), bumps.into());
         json["seconds"] = seconds.into();
-        text += &format!(
-            " and {seconds:.1} s, with {collisions} collisions and {bumps} bumps (seed {seed})"
-        );
+        let (collisions, bumps) = (counted(collisions, "collision"), counted(bumps, "bump"));
+        text += &format!(" and {seconds:.1} s, with {collisions} and {bumps} (seed {seed})");
     }
     let mm = if scene.axes.is_whole() { "" } else { " mm" };
     text += &format!(".\nEnded at ({x:.0}, {y:.0}){mm} with heading {heading:.0}.");
     if !solved {
         let diagnosis = replay.diagnose(tree);
         (json["cause"], json["at"]) = (json!(diagnosis.cause), json!(diagnosis.at));
-        text += &format!("\n{}.", failures::diagnosis(diagnosis));
+        text += &format!("\n{diagnosis}.");
     }
     (json, text)
 }

@@ -1,6 +1,10 @@
 //! `thigmo simplify`
 
-use crate::{arguments::Program, output::Output};
+use crate::{
+    arguments::Program,
+    messages::counted,
+    output::{self, Output},
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -17,6 +21,11 @@ pub fn simplify(Arguments { program }: Arguments, output: &Output) -> anyhow::Re
     let (before, nodes) = (tree.size(), simple.size());
     let program = experiment.language().set().compact(&simple);
     let json = serde_json::json!({ "program": program, "nodes": nodes, "nodes_before": before });
-    output
-        .result(&json, || format!("; {nodes} nodes, from {before}\n{}", experiment.print(&simple)))
+    output.result(&json, || {
+        format!(
+            "; {}, from {before}\n{}",
+            counted(nodes, "node"),
+            output::program(&experiment, &simple)
+        )
+    })
 }

@@ -14,7 +14,7 @@ use thigmo_experiment::study::{
 
 use crate::{
     arguments::{Changes, TrainingMaps},
-    messages::{WrongCall, quoted},
+    messages::{WrongCall, counted, quoted},
     output,
     output::Output,
 };
@@ -38,6 +38,12 @@ pub struct Arguments {
     /// Try each value of a setting, as in --vary evolution.population=100,200
     #[arg(long, value_name = "KEY=A,B", requires = "experiments")]
     vary: Vec<String>,
+    /// A short name for each variant: the experiments in order, with the last --vary changing fastest
+    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "experiments")]
+    names: Vec<String>,
+    /// Let each seed draw its own training corridors, and compare the runs of one seed as a pair
+    #[arg(long, requires = "experiments")]
+    paired: bool,
     /// The study's folder; runs that it has are not made again [default: studies/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -78,8 +84,9 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
         let tasks = asked.min(runs).min(MAX_TASKS);
         if tasks < asked {
             output::note(format_args!(
-                "note: the script has {tasks} tasks: at most one for each run, and at most the \
-                 {MAX_TASKS} that Slurm takes by default"
+                "note: the script has {}: at most one for each run, and at most the \
+                 {MAX_TASKS} that Slurm takes by default",
+                counted(tasks, "task")
             ));
         }
         output::spared(study.ledger());
@@ -106,23 +113,38 @@ pub fn study(arguments: Arguments, output: &Output) -> anyhow::Result<()> {
     output.result(&studied, || match summary.zip(records.as_ref()) {
         Some((summary, records)) => {
             format!(
-                "{}\n{runs} runs, {made} of them new. The files are in {out}",
-                describe(summary, records)
+                "{}\n{}, {made} of them new. The files are in {out}",
+                describe(summary, records),
+                counted(runs, "run")
             )
         }
         None => {
-            format!("Made {made} of the {runs} runs in {out}. Other shards are still to finish.")
+            format!(
+                "Made {made} of the {} in {out}. Other shards are still to finish.",
+                counted(runs, "run")
+            )
         }
     })
 }
 
 fn set_up(arguments: Arguments) -> anyhow::Result<Study> {
-    let Arguments { experiments, seeds, first_seed, vary, out, changes, training, .. } = arguments;
+    let Arguments {
+        experiments,
+        seeds,
+        first_seed,
+        vary,
+        names,
+        paired,
+        out,
+        changes,
+        training,
+        ..
+    } = arguments;
     let is_unchanged = changes.is_empty() && training.is_empty();
     let changes = training.apply(changes.request(None));
     match (seeds, out) {
         (Some(seeds), out) => {
-            let design = Design { experiments, changes, vary, first_seed, seeds };
+            let design = Design { experiments, changes, vary, first_seed, seeds, names, paired };
             Ok(Study::create(&design, out.as_deref(), output::notes)?)
         }
         (None, Some(out)) if is_unchanged => Ok(Study::open(&out)?),
@@ -156,8 +178,19 @@ exec {thigmo} study --out {folder} \
 /// A header and its rows.
 type Table = (Vec<String>, Vec<Vec<String>>);
 
-pub const COMPARISONS_NOTE: &str = "A is the chance that a run of the variant is the higher; 0.5 is no \
-    difference.\np is from a Mann-Whitney test with Holm's correction, and * marks p < 0.05.";
+pub fn comparisons_note(summary: &StudySummary) -> &'static str {
+    match summary.paired {
+        true => {
+            "Each cell has the mean difference between runs with one seed. A is the share of seeds in \
+             which the variant\nis the higher. p is from Wilcoxon's signed-rank test with Holm's \
+             correction, and * marks p < 0.05."
+        }
+        false => {
+            "A is the chance that a run of the variant is the higher; 0.5 is no difference.\np is from \
+             a Mann-Whitney test with Holm's correction, and * marks p < 0.05."
+        }
+    }
+}
 
 pub fn results_note(runs: &[Vec<Record>]) -> String {
     format!(
@@ -169,9 +202,10 @@ pub fn results_note(runs: &[Vec<Record>]) -> String {
 }
 
 fn describe(summary: &StudySummary, runs: &[Vec<Record>]) -> String {
-    let mut text = format!("{}\n\n{}\n", draw(results(summary)), results_note(runs));
+    let mut text =
+        format!("{}\n\n{}\n\n{}\n", summary.answer, draw(results(summary)), results_note(runs));
     if !summary.comparisons.is_empty() {
-        text += &format!("\n{}\n\n{COMPARISONS_NOTE}\n", draw(comparisons(summary)));
+        text += &format!("\n{}\n\n{}\n", draw(comparisons(summary)), comparisons_note(summary));
     }
     text
 }
@@ -203,10 +237,15 @@ pub fn results(summary: &StudySummary) -> Table {
 
 pub fn comparisons(summary: &StudySummary) -> Table {
     let row = |comparison: &Comparison| {
-        let [score, fitness, nodes] = comparison.tests.map(|Test { effect, p_holm, .. }| {
-            let p = if p_holm < 0.001 { "<0.001".into() } else { format!("{p_holm:.3}") };
-            format!("A {effect:.2}, p {p}{}", if p_holm < 0.05 { " *" } else { "" })
-        });
+        let [score, fitness, nodes] =
+            comparison.tests.map(|Test { effect, difference, p_holm, .. }| {
+                let p = if p_holm < 0.001 { "<0.001".into() } else { format!("{p_holm:.3}") };
+                let difference = difference.map(|by| format!("{by:+.3}, ")).unwrap_or_default();
+                format!(
+                    "{difference}A {effect:.2}, p {p}{}",
+                    if p_holm < Test::LEVEL { " *" } else { "" }
+                )
+            });
         vec![comparison.variant.clone(), comparison.against.clone(), score, fitness, nodes]
     };
     let header = ["Variant", "Against", "Score", "Fitness", "Nodes"].map(String::from);

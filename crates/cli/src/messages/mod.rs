@@ -63,6 +63,8 @@ fn advise(error: &Error) -> String {
         Error::Request(RequestFault::SeedInStudy) => {
             "a study's seeds come from --seeds and --first-seed".into()
         }
+        Error::Request(fault @ RequestFault::VariantNames(_)) => format!("--names: {fault}"),
+        Error::Request(fault @ RequestFault::NoMapsToDraw) => format!("--paired: {fault}"),
         Error::Request(RequestFault::VariedMapsReplaced(varied)) => {
             format!("--vary {varied}: --map would take the place of every value")
         }
@@ -100,4 +102,9 @@ pub fn warn(warning: &Warning) -> String {
         }
         _ => format!("warning: {warning}"),
     }
+}
+
+/// "1 run", "12 runs".
+pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count.to_string() == "1" { "" } else { "s" })
 }

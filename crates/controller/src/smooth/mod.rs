@@ -28,6 +28,7 @@ mod lanes;
 mod language;
 pub mod oracle;
 mod simplify;
+mod text;
 
 pub use code::Code;
 pub use command::Command;

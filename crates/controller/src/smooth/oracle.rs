@@ -4,6 +4,7 @@ use thigmo_sexpr::{Subtree, Tree};
 use thigmo_world::{Episode, InstructionSet, Outcome, Robot, WheeledFleet};
 
 use super::{Command, Language, Meaning};
+use crate::oracle::Decision;
 
 /// A program with what it remembers from one tick to the next. The [module's page](super) has an
 /// example.
@@ -13,12 +14,14 @@ pub struct Controller<'a> {
     tree: &'a Tree,
     /// For each `Ahead` its last x, and for each `Mean` its last value.
     memory: Vec<Option<f32>>,
+    /// For each `Blend`, its x and its upper part's share at the latest tick.
+    mixes: Vec<Option<[f32; 2]>>,
 }
 
 impl<'a> Controller<'a> {
     /// Before its first tick.
     pub fn new(language: &'a Language, tree: &'a Tree) -> Self {
-        Self { language, tree, memory: vec![None; tree.size()] }
+        Self { language, tree, memory: vec![None; tree.size()], mixes: vec![None; tree.size()] }
     }
 
     /// The command for these readings, one for each sensor.
@@ -37,11 +40,13 @@ impl<'a> Controller<'a> {
         let [x, lo, hi, below, above] = node.arguments();
         path.extend((x.index()..below.index()).map(|index| index as u16));
         let [lo, hi] = [lo, hi].map(|end| Language::limited(end.value()));
-        let share = match self.reading(x, readings) {
+        let x = self.reading(x, readings);
+        let share = match x {
             x if x <= lo => 0.0,
             x if x >= hi => 1.0,
             x => (x - lo) / (hi - lo),
         };
+        self.mixes[node.index()] = Some([x, share]);
         let [mut first, mut second] = [Vec::new(), Vec::new()];
         let below = self.command(below, readings, &mut first);
         let above = self.command(above, readings, &mut second);
@@ -77,6 +82,8 @@ pub struct Frame {
     pub command: Option<Command>,
     /// The nodes that had a share in that. The last is the `Drive` that had the most say.
     pub nodes: Vec<u16>,
+    /// For each `Blend` among them, its x and its upper part's percentage, both rounded.
+    pub decisions: Vec<Decision>,
     /// What the next tick will read.
     pub readings: Vec<f32>,
     /// How the episode stands after it.
@@ -104,6 +111,12 @@ pub fn drive(
         }
         frame.nodes.clear();
         let command = controller.command(tree.root(), &frame.readings, &mut frame.nodes);
+        let decision = |&node: &u16| {
+            let [x, share] = controller.mixes[usize::from(node)]?;
+            let values = Some([x, 100.0 * share].map(f32::round));
+            Some(Decision { node, values, steps: frame.state.moves })
+        };
+        frame.decisions = frame.nodes.iter().filter_map(decision).collect();
         fleet.set_wheels(0, command.wheels());
         frame.command = Some(command);
     }

@@ -164,11 +164,7 @@ impl RunFolder {
 
     /// Writes the winner, the generations and the summary, and both winners of a rematch.
     pub fn write_results(&self, run: &Run, choice: &Choice, summary: &Summary) -> Result<()> {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        let written = run.generations().try_for_each(|row| table.serialize(row));
-        written.expect("rows of numbers can be written to memory");
-        self.ledger
-            .write(Self::GENERATIONS, table.into_inner().expect("memory takes any write"))?;
+        self.ledger.write(Self::GENERATIONS, generations_csv(run))?;
 
         let text = |tree: &Tree| run.recipe().print(tree) + "\n";
         let both = Vec::from_iter(choice.rematch.iter().flat_map(|it| [&it.earlier, &it.latest]));
@@ -270,4 +266,12 @@ fn unused_folder(experiment: &Experiment) -> Result<PathBuf> {
         }
     }
     unreachable!("some number is unused")
+}
+
+/// A row for each generation of `run`, under a header.
+pub(crate) fn generations_csv(run: &Run) -> Vec<u8> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let written = run.generations().try_for_each(|row| table.serialize(row));
+    written.expect("rows of numbers can be written to memory");
+    table.into_inner().expect("memory takes any write")
 }

@@ -1,6 +1,8 @@
 //! From what a user asked for to a study's plan.
 
-use super::{Plan, VERSION, Variant, check_size};
+use std::collections::BTreeSet;
+
+use super::{CORRIDOR_SET, Plan, VERSION, Variant, check_size};
 use crate::{
     effects::Purpose,
     error::{Error, Origin, RequestFault, Result, SettingFault},
@@ -23,6 +25,10 @@ pub struct Design {
     pub first_seed: u64,
     /// How many runs each variant has.
     pub seeds: u64,
+    /// A short name for each variant, or none at all.
+    pub names: Vec<String>,
+    /// See [`Plan::paired`].
+    pub paired: bool,
 }
 
 impl Design {
@@ -34,7 +40,8 @@ impl Design {
             values.iter().map(Vec::len).fold(self.experiments.len(), usize::saturating_mul);
         check_size(variants, &seeds)?;
 
-        let mut plan = Plan { version: VERSION.into(), seeds, keys, variants: Vec::new() };
+        let (version, paired) = (VERSION.into(), self.paired);
+        let mut plan = Plan { version, seeds, keys, paired, variants: Vec::new() };
         let mut texts = Vec::new();
         let mut reviews = Vec::new();
         for name in &self.experiments {
@@ -48,8 +55,8 @@ impl Design {
                 }
                 let text = experiment.to_stored_toml()?;
                 let experiment = experiment.settings().name.clone();
-                let variant =
-                    Variant { experiment, values, checksum: crc32fast::hash(text.as_bytes()) };
+                let checksum = crc32fast::hash(text.as_bytes());
+                let variant = Variant { experiment, values, name: None, checksum };
                 let is_twin =
                     |v: &Variant| v.experiment == variant.experiment && v.values == variant.values;
                 if plan.variants.iter().any(is_twin) {
@@ -68,7 +75,43 @@ impl Design {
             let of_change = reviews.iter().filter(|it| it.written == *written);
             require_effect(of_change, Origin::Set(written.clone()))?;
         }
+        self.check_pairing(&plan)?;
+        self.name(&mut plan)?;
         Ok((plan, texts))
+    }
+
+    fn name(&self, plan: &mut Plan) -> Result<(), RequestFault> {
+        let names = Vec::from_iter(self.names.iter().map(|name| name.trim()));
+        let distinct = BTreeSet::from_iter(names.iter().filter(|name| !name.is_empty())).len();
+        if !names.is_empty() && [names.len(), distinct] != [plan.variants.len(); 2] {
+            let labels = plan.variants.iter().map(|variant| plan.settings(variant));
+            return Err(RequestFault::VariantNames(labels.collect()));
+        }
+        plan.variants.iter_mut().zip(names).for_each(|(it, name)| it.name = Some(name.into()));
+        Ok(())
+    }
+
+    /// Pairs are pointless unless some variant's maps then change with the seed.
+    fn check_pairing(&self, plan: &Plan) -> Result<()> {
+        if !self.paired {
+            return Ok(());
+        }
+        let is_given =
+            self.vary.iter().chain(&self.changes.set).any(|it| key_of(it) == CORRIDOR_SET);
+        let mut drawn = self.clone();
+        drawn.changes.set.push(format!("{CORRIDOR_SET}=1"));
+        let names = self.experiments.iter();
+        let names = names.flat_map(|name| vec![name; plan.variants.len() / self.experiments.len()]);
+        for (name, variant) in names.zip(&plan.variants).filter(|_| !is_given) {
+            let (experiment, reviews) = drawn.load(name, &plan.keys, &variant.values)?;
+            let draws =
+                |it: &ChangeReview| key_of(&it.written) == CORRIDOR_SET && it.no_effect.is_none();
+            // Maps that are listed are stored with the variant, and so are the same for every seed.
+            if experiment.settings().maps.is_empty() && reviews.iter().any(draws) {
+                return Ok(());
+            }
+        }
+        Err(RequestFault::NoMapsToDraw.into())
     }
 
     /// The keys, and the values of each.

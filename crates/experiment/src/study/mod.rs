@@ -4,7 +4,9 @@
 //! and a [`Record`] for each seed. Every file is written whole, and has the same bytes whoever
 //! writes it. So any number of machines can share the folder, without locks.
 
+mod answer;
 mod design;
+mod generations;
 mod record;
 mod summary;
 mod work;
@@ -51,6 +53,7 @@ use crate::{
 ///     vary: vec!["evolution.population=10,40".into()],
 ///     first_seed: 1,
 ///     seeds: 3,
+///     ..Design::default()
 /// };
 /// let study = Study::create(&design, Some(out), |_| {})?;
 /// study.run(&study.missing(Shard::ALL), || {})?;
@@ -76,6 +79,10 @@ pub struct Plan {
     pub seeds: Range<u64>,
     /// The settings that are varied.
     pub keys: Vec<String>,
+    /// Whether each seed draws its own set of the built-in corridors, which all variants then share,
+    /// and runs with one seed are compared as a pair.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paired: bool,
     /// Each experiment with each combination of values.
     pub variants: Vec<Variant>,
 }
@@ -87,11 +94,15 @@ pub struct Variant {
     pub experiment: String,
     /// A value for each of [`Plan::keys`], as typed.
     pub values: Vec<String>,
+    /// What the user calls it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// The CRC-32 of its experiment file. It names the folder, so other settings never share one.
     checksum: u32,
 }
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+const CORRIDOR_SET: &str = "training.corridor_set";
 const MAX_VARIANTS: usize = 1000;
 const MAX_RUNS: u64 = 1_000_000;
 
@@ -100,6 +111,8 @@ impl Study {
     pub const PLAN: &str = layout::PLAN;
     /// A row for each run.
     pub const RUNS: &str = "runs.csv";
+    /// A row for each run and generation.
+    pub const GENERATIONS: &str = "generations.csv";
     /// The [`StudySummary`].
     pub const SUMMARY: &str = "summary.json";
 
@@ -116,12 +129,18 @@ impl Study {
         let extensions = design.changes.extensions.clone();
         let mut study = Self { ledger: Ledger::of(&path), path, plan, extensions };
         let file = study.path.join(Self::PLAN);
-        match (!is_empty(&study.path)?).then(|| Self::open(&study.path)).transpose()? {
+        let earlier = (!is_empty(&study.path)?).then(|| Self::open(&study.path)).transpose()?;
+        earlier.iter().for_each(|earlier| study.plan.keep_names(&earlier.plan));
+        match earlier {
             None => files::write_new(&file, pretty_json(&study.plan))?,
-            // Whichever version began it, asking for the same runs adds none.
-            Some(earlier) if earlier.plan.has_same_runs(&study.plan) => study.plan = earlier.plan,
-            Some(earlier) => {
-                if let Some(conflict) = study.conflict(&earlier, &texts) {
+            Some(earlier) => 'update: {
+                if earlier.plan.has_same_runs(&study.plan) {
+                    // Whichever version began it, asking for the same runs adds none.
+                    study.plan.version = earlier.plan.version.clone();
+                    if study.plan == earlier.plan {
+                        break 'update;
+                    }
+                } else if let Some(conflict) = study.conflict(&earlier, &texts) {
                     return Err(FolderFault::OtherStudy(conflict).at(&study.path));
                 }
                 // Another shard may have written the new plan by now.
@@ -169,16 +188,19 @@ impl Study {
 
     /// The experiment of one run, in which to test its winner.
     pub fn experiment(&self, variant: &Variant, seed: u64) -> Result<Experiment> {
-        self.request(variant, seed).load_for(Purpose::Test)
+        self.load(variant, seed, Purpose::Test)
     }
 
-    fn request(&self, variant: &Variant, seed: u64) -> Request {
-        Request {
+    fn load(&self, variant: &Variant, seed: u64, purpose: Purpose) -> Result<Experiment> {
+        let request = Request {
             experiment: self.experiment_file(variant).to_string_lossy().into(),
             seed: Some(seed),
+            set: self.plan.change_for(seed).into_iter().collect(),
             extensions: self.extensions.clone(),
             ..Request::default()
-        }
+        };
+        // The draw of the corridors need not matter to every variant.
+        Ok(request.load_and_review(purpose)?.0)
     }
 
     /// Where it is.
@@ -196,13 +218,14 @@ impl Study {
         self.folder(variant).join(layout::EXPERIMENT)
     }
 
-    /// Writes the table and the summary of `runs`, as [`Self::runs`] gives them.
+    /// Writes the tables and the summary of `runs`, as [`Self::runs`] gives them.
     pub fn write_results(&self, runs: &[Vec<Record>]) -> Result<StudySummary> {
         let summary = StudySummary::of(&self.plan, runs);
         let table =
             |runs: &[_]| String::from_utf8_lossy(&record::table(&self.plan, runs)).into_owned();
         // Migrating a record changes its figures.
         self.ledger.update(Self::RUNS, &table(runs), || table(&self.stored_runs()))?;
+        self.ledger.write(Self::GENERATIONS, self.generations_table(runs))?;
         self.ledger.write(Self::SUMMARY, pretty_json(&summary))?;
         Ok(summary)
     }
@@ -224,13 +247,16 @@ impl Study {
         if new.start > old.start || new.end < old.end {
             return Some(StudyConflict::Seeds(old.clone()));
         }
-        let labels = Vec::from_iter(self.plan.variants.iter().map(|new| self.plan.label(new)));
+        if self.plan.paired != earlier.plan.paired {
+            return Some(StudyConflict::Pairing { was_paired: earlier.plan.paired });
+        }
+        let labels = Vec::from_iter(self.plan.variants.iter().map(|new| self.plan.settings(new)));
         let changed = |old: &Variant| {
-            let label = earlier.plan.label(old);
+            let label = earlier.plan.settings(old);
             let Some(place) = labels.iter().position(|new| *new == label) else {
                 return Some(StudyConflict::Variant(label));
             };
-            (self.plan.variants[place] != *old).then(|| {
+            (self.plan.variants[place].checksum != old.checksum).then(|| {
                 let before = files::read_text(&earlier.experiment_file(old)).ok();
                 let difference = before.and_then(|text| first_difference(&text, &texts[place]));
                 StudyConflict::Settings { label, difference }
@@ -241,8 +267,18 @@ impl Study {
 }
 
 impl Plan {
-    /// What tables and charts call `variant`, such as `ron evolution.population=200`.
+    /// What tables and charts call `variant`: its name, or else its [settings](Self::settings).
     pub fn label(&self, variant: &Variant) -> String {
+        variant.name.clone().unwrap_or_else(|| self.settings(variant))
+    }
+
+    /// The change to a variant's experiment file that its run with `seed` has, as `KEY=VALUE`.
+    pub fn change_for(&self, seed: u64) -> Option<String> {
+        self.paired.then(|| format!("{CORRIDOR_SET}={seed}"))
+    }
+
+    /// What sets `variant` apart, such as `ron evolution.population=200`.
+    pub fn settings(&self, variant: &Variant) -> String {
         let values = self.keys.iter().zip(&variant.values);
         values.fold(variant.experiment.clone(), |label, (key, v)| format!("{label} {key}={v}"))
     }
@@ -260,11 +296,29 @@ impl Plan {
     }
 
     fn has_same_runs(&self, other: &Self) -> bool {
-        (&self.seeds, &self.keys, &self.variants) == (&other.seeds, &other.keys, &other.variants)
+        let is_same = |(a, b): (&Variant, &Variant)| a.is_same_as(b);
+        (&self.seeds, &self.keys, self.paired) == (&other.seeds, &other.keys, other.paired)
+            && self.variants.len() == other.variants.len()
+            && self.variants.iter().zip(&other.variants).all(is_same)
+    }
+
+    fn keep_names(&mut self, earlier: &Self) {
+        for variant in self.variants.iter_mut().filter(|variant| variant.name.is_none()) {
+            let known = earlier.variants.iter().find(|old| old.is_same_as(variant));
+            variant.name = known.and_then(|old| old.name.clone());
+        }
     }
 
     fn other_version(&self) -> Option<StudyConflict> {
         (self.version != VERSION).then(|| StudyConflict::Version(self.version.clone()))
+    }
+}
+
+impl Variant {
+    /// Whether it has the same runs, whatever it is called.
+    fn is_same_as(&self, other: &Self) -> bool {
+        (&self.experiment, &self.values, self.checksum)
+            == (&other.experiment, &other.values, other.checksum)
     }
 }
 

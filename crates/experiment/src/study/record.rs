@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use thigmo_task::Run;
 use thigmo_task::verify::{Assessment, Provenance};
+use thigmo_task::{MapKind, Run};
 
 use super::Plan;
-use crate::{error::Result, experiment::Experiment};
+use crate::error::Result;
 
 /// One run of a study. Its figures are those of the same run's [`Summary`](crate::Summary), and are
 /// of maps that training never met.
@@ -28,6 +28,9 @@ pub struct Record {
     pub tiles: Option<u32>,
     /// Where the unseen maps come from. A record of format 1 doesn't say, until it has been read.
     pub maps: Option<Provenance>,
+    /// Their kind, if they are generated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on: Option<MapKind>,
     /// The unseen episodes.
     pub verified: u32,
     /// How many of those it solved.
@@ -73,8 +76,7 @@ impl Record {
     }
 
     /// Makes the run.
-    pub(super) fn of(experiment: &Experiment) -> Result<Self> {
-        let mut run = Run::new(experiment)?;
+    pub(super) fn of(run: &mut Run) -> Result<Self> {
         let summary = run.try_complete()?;
         let record = Self {
             seed: summary.seed,
@@ -93,10 +95,10 @@ impl Record {
     /// With the figures of `assessment`.
     pub(super) fn with(self, assessment: &Assessment) -> Self {
         let unseen = assessment.headline();
-        let name =
-            |on: Option<thigmo_task::MapKind>| on.map_or(Self::TRAINED.into(), |on| on.name());
+        let name = |on: Option<MapKind>| on.map_or(Self::TRAINED.into(), |on| on.name());
         Self {
             maps: Some(unseen.maps),
+            on: unseen.on,
             verified: unseen.episodes,
             solved: unseen.solved,
             score: unseen.score(),
@@ -135,7 +137,7 @@ const COLUMNS: [Column; 14] = [
     ("program", |run| run.program.clone()),
 ];
 
-/// `runs.csv`. The other scores come last, so that the fixed columns keep their places.
+/// `runs.csv`. The other scores and the label come last, so that the fixed columns keep their places.
 pub(super) fn table(plan: &Plan, runs: &[Vec<Record>]) -> Vec<u8> {
     let others = BTreeSet::from_iter(runs.iter().flatten().flat_map(|run| run.other_scores.keys()));
     let mut table = csv::Writer::from_writer(Vec::new());
@@ -144,13 +146,19 @@ pub(super) fn table(plan: &Plan, runs: &[Vec<Record>]) -> Vec<u8> {
         let cells = std::iter::once(first).chain(rest);
         table.write_record(cells.map(as_text)).expect("memory takes any write");
     };
-    let last = others.iter().map(|name| format!("score_{name}")).collect();
+    let last =
+        others.iter().map(|name| format!("score_{name}")).chain(["variant".into()]).collect();
     write("experiment", &plan.keys, COLUMNS.map(|(name, _)| name.into()), last);
     for (variant, runs) in plan.variants.iter().zip(runs) {
         for run in runs {
             let score = |&name| run.other_scores.get(name).map(f64::to_string).unwrap_or_default();
             let (fixed, last) = (COLUMNS.map(|(_, cell)| cell(run)), others.iter().map(score));
-            write(&variant.experiment, &variant.values, fixed, last.collect());
+            write(
+                &variant.experiment,
+                &variant.values,
+                fixed,
+                last.chain([plan.label(variant)]).collect(),
+            );
         }
     }
     table.into_inner().expect("memory takes any write")

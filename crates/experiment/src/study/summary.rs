@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Plan, Record, Variant};
-use thigmo_task::statistics::{Sample, holm, mann_whitney, vargha_delaney, wilson};
+use super::{Plan, Record, Variant, answer::answer};
+use thigmo_task::statistics::{Sample, holm, mann_whitney, vargha_delaney, wilcoxon, wilson};
 
 /// A study's `summary.json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StudySummary {
+    /// Which variant is ahead, by how much, and whether that is shown.
+    pub answer: String,
+    /// See [`Plan::paired`].
+    pub paired: bool,
     /// One for each variant that has a run.
     pub variants: Vec<Group>,
     /// One for each pair that differs only in the experiment, or only in one setting.
@@ -64,8 +68,12 @@ pub struct Test {
     /// What is compared.
     pub measure: Measure,
     /// Vargha and Delaney's A: the chance that a run of `variant` is higher than one of `against`.
+    /// In a paired study, than the one with its seed.
     pub effect: f64,
-    /// By Mann and Whitney's U test.
+    /// In a paired study, the mean of the differences.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<f64>,
+    /// By Mann and Whitney's U test, or in a paired study by Wilcoxon's signed-rank test.
     pub p: f64,
     /// The same after Holm's correction, over all tests of the study.
     pub p_holm: f64,
@@ -113,17 +121,44 @@ impl StudySummary {
         let compare = |(earlier, later): (usize, usize)| Comparison {
             variant: plan.label(variants[later]),
             against: plan.label(variants[earlier]),
-            tests: std::array::from_fn(|by| {
-                let (a, b) = (&samples[later][by], &samples[earlier][by]);
-                let p = mann_whitney(a, b);
-                Test { measure: Measure::ALL[by], effect: vargha_delaney(a, b), p, p_holm: p }
+            tests: std::array::from_fn(|by| match plan.paired {
+                true => Test::of_pairs(Measure::ALL[by], runs[later], runs[earlier]),
+                false => Test::of(Measure::ALL[by], &samples[later][by], &samples[earlier][by]),
             }),
         };
         let mut comparisons: Vec<_> = pairs(&variants).into_par_iter().map(compare).collect();
         let tests = Vec::from_iter(comparisons.iter_mut().flat_map(|pair| &mut pair.tests));
         let corrected = holm(&Vec::from_iter(tests.iter().map(|test| test.p)));
         tests.into_iter().zip(corrected).for_each(|(test, p)| test.p_holm = p);
-        Self { variants: (0..variants.len()).map(group).collect(), comparisons }
+        let variants = Vec::from_iter((0..variants.len()).map(group));
+        let answer = answer(&variants, &runs, &comparisons);
+        Self { answer, paired: plan.paired, variants, comparisons }
+    }
+}
+
+impl Test {
+    /// A difference is shown if [`p_holm`](Self::p_holm) is under this.
+    pub const LEVEL: f64 = 0.05;
+
+    fn of(measure: Measure, a: &Sample, b: &Sample) -> Self {
+        let p = mann_whitney(a, b);
+        Self { measure, effect: vargha_delaney(a, b), difference: None, p, p_holm: p }
+    }
+
+    /// Of the seeds that both have. Each list is in the order of its seeds.
+    fn of_pairs(measure: Measure, a: &[Record], b: &[Record]) -> Self {
+        let difference = |ours: &Record| {
+            let theirs = &b[b.binary_search_by_key(&ours.seed, |run| run.seed).ok()?];
+            // Rounded, so that equal differences tie whatever they are the differences of.
+            Some(((measure.of(ours) - measure.of(theirs)) * 1e9).round() / 1e9)
+        };
+        let differences = Vec::from_iter(a.iter().filter_map(difference));
+        let mean = |of: fn(f64) -> f64| {
+            differences.iter().map(|&it| of(it)).sum::<f64>() / differences.len().max(1) as f64
+        };
+        let effect = 0.5 + mean(|it| f64::from(i8::from(it > 0.0) - i8::from(it < 0.0))) / 2.0;
+        let p = wilcoxon(&differences);
+        Self { measure, effect, difference: Some(mean(|it| it)), p, p_holm: p }
     }
 }
 
@@ -182,6 +217,7 @@ fn variants_are_compared_where_one_thing_differs() {
         let variant = |(a, b): (u32, u32)| Variant {
             experiment: a.to_string(),
             values: vec![b.to_string()],
+            name: None,
             checksum: 0,
         };
         pairs(&Vec::from_iter(&Vec::from_iter(cells.into_iter().map(variant))))

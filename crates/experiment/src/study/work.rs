@@ -7,11 +7,14 @@ use std::{
 };
 
 use rayon::prelude::*;
+use thigmo_task::Run;
 
 use super::{Record, Study};
 use crate::{
+    effects::Purpose,
     error::{Error, FolderFault, Result},
     files,
+    folder::generations_csv,
 };
 
 /// One of several equal parts of a study, written `I/N` with I from 1 to N.
@@ -126,9 +129,11 @@ impl Study {
     }
 
     fn make(&self, job: Job) -> Result<()> {
-        let experiment = self.request(&self.plan.variants[job.variant], job.seed).load()?;
-        let json =
-            serde_json::to_string(&Record::of(&experiment)?).expect("a record is plain data");
+        let variant = &self.plan.variants[job.variant];
+        let mut run = Run::new(&*self.load(variant, job.seed, Purpose::Evolve)?)?;
+        let json = serde_json::to_string(&Record::of(&mut run)?).expect("a record is plain data");
+        // The record comes last, since it says that the run is done.
+        files::write_new(&self.generations_file(variant, job.seed), generations_csv(&run))?;
         let file = self.record_file(job);
         if file.exists() && self.record(job).is_none() {
             self.ledger.keep_copy(&file, &files::read(&file)?)?;

@@ -10,16 +10,17 @@ mod robios6;
 mod robios7;
 mod ros2;
 mod rust;
+mod text;
 
 pub use self::{
     arduino::Arduino, c::C, dot::Dot, pybricks::Pybricks, python::Python, robios6::Robios6,
-    robios7::Robios7, ros2::Ros2, rust::Rust,
+    robios7::Robios7, ros2::Ros2, rust::Rust, text::Text,
 };
 use crate::Target;
 
 /// Every built-in target.
 pub const TARGETS: &[&dyn Target] =
-    &[&C, &Arduino, &Ros2, &Pybricks, &Robios6, &Robios7, &Rust, &Python, &Dot];
+    &[&C, &Arduino, &Ros2, &Pybricks, &Robios6, &Robios7, &Rust, &Python, &Dot, &Text];
 
 /// The built-in target that has this name, in either case.
 pub fn named(name: &str) -> Option<&'static dyn Target> {

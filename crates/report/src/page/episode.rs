@@ -6,12 +6,11 @@ use thigmo_sexpr::Tree;
 
 use super::{
     Shell, render,
-    replays::{Budget, Entry, Replays},
+    replays::{Budget, Entry, Replays, frames_in},
 };
 use crate::Trial;
 
-/// The readings and poses that the page may hold, which come to about 3 MB.
-const VALUES: usize = 2_000_000;
+const REPLAY_BYTES: usize = 3_000_000;
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -27,19 +26,21 @@ struct Data {
 impl Trial<'_> {
     /// A web page that replays `tree` in this episode.
     pub fn page(&self, tree: &Tree) -> String {
-        let frames = VALUES / (5 + self.robot.sensors.len());
+        let frames = frames_in(REPLAY_BYTES, self);
         let mut replays = Replays::default();
         let entry = Entry { label: "The program".into(), generation: None, tree };
         replays.add(
             std::slice::from_ref(self),
             vec![entry],
-            Budget { first: frames, total: frames },
+            Budget { each: frames, total: frames, bytes: REPLAY_BYTES },
+            None,
         );
         let shell = Shell {
             kicker: format!("One episode · {} · seed {}", self.robot.name, self.case.seed),
             title: self.name.clone(),
             facts: Vec::new(),
-            program: self.recipe.print(tree),
+            lead: None,
+            program: self.recipe.language().text(tree).to_string(),
             layers: replays.layers(),
             data: Data { replays },
         };

@@ -7,7 +7,7 @@ use thigmo_task::{replay::Scene, statistics::Sample};
 use thigmo_world::Map;
 
 use super::{
-    Fact, Shell, render,
+    Commands, Fact, Lead, Shell, render,
     replays::{Budget, Entry, Replays, frames_in},
 };
 use crate::{Trial, figure::placed, layer::Layer, words::printable};
@@ -17,10 +17,11 @@ pub(super) const MOST_CURVES: usize = 14;
 const CURVE_POINTS: usize = 250;
 /// The dots of one chart. A setting with more runs than its share shows evenly spaced quantiles.
 const DOTS: usize = 10_000;
-const REPLAY_BYTES: usize = 50_000;
+/// For each episode.
+const REPLAY_BYTES: usize = 100_000;
 const QUARTILES: [f64; 3] = [0.25, 0.5, 0.75];
 
-/// A page in the making. Its first table stands at the top, and then come the charts, the replays,
+/// A page in the making. Its first two tables stand at the top, and then come the charts, the replays,
 /// the other tables and the gallery.
 #[derive(Template)]
 #[template(path = "overview.html")]
@@ -80,6 +81,8 @@ struct Band {
     low: Vec<f32>,
     y: Vec<f32>,
     high: Vec<f32>,
+    /// How many of its runs reached each generation.
+    running: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -93,15 +96,27 @@ struct Strip {
 impl Overview {
     /// An empty page, with `kicker` in small print above its title.
     pub fn new(kicker: &str, title: &str) -> Self {
-        let (facts, program, layers, data) = Default::default();
-        let shell =
-            Shell { kicker: kicker.into(), title: title.into(), facts, program, layers, data };
+        let (facts, lead, program, layers, data) = Default::default();
+        let shell = Shell {
+            kicker: kicker.into(),
+            title: title.into(),
+            facts,
+            lead,
+            program,
+            layers,
+            data,
+        };
         Self { shell, tables: Vec::new(), charts: Vec::new(), gallery: None }
     }
 
     /// Adds a headline figure.
     pub fn fact(&mut self, value: impl ToString, label: &str, detail: &str) {
         self.shell.facts.push(Fact::new(value, label, detail));
+    }
+
+    /// Sets what a reader should know first.
+    pub fn lead(&mut self, words: &str) {
+        self.shell.lead = Some(Lead { words: words.replace('`', "'"), is_warning: false });
     }
 
     /// Adds a table, unless it has no rows.
@@ -115,7 +130,20 @@ impl Overview {
     /// Adds a chart of each setting's median by generation, with a band over the middle half of its
     /// runs. A run that ends early keeps its last value.
     pub fn curves(&mut self, title: &str, settings: Vec<(String, Vec<Vec<f32>>)>) {
-        let mut note = String::from("Medians, with a band over the middle half of the runs.");
+        self.noted_curves(title, "", settings);
+    }
+
+    pub(super) fn noted_curves(
+        &mut self,
+        title: &str,
+        note: &str,
+        settings: Vec<(String, Vec<Vec<f32>>)>,
+    ) {
+        let mut note = format!("{note} Medians, with a band over the middle half of the runs.");
+        let is_ragged = |runs: &Vec<Vec<f32>>| runs.iter().any(|run| run.len() != runs[0].len());
+        if settings.iter().any(|(_, runs)| is_ragged(runs)) {
+            note += " A run that has ended counts with its last value.";
+        }
         if settings.len() > MOST_CURVES {
             note += &format!(" The first {MOST_CURVES} of {} settings are drawn.", settings.len());
         }
@@ -139,9 +167,20 @@ impl Overview {
 
     /// Adds replays of `tree` in `trials`, which are of one experiment. Panics if there are none.
     pub fn replay(&mut self, label: String, trials: &[Trial<'_>], tree: &Tree) {
+        self.repeatable_replay(label, trials, tree, None);
+    }
+
+    pub(super) fn repeatable_replay(
+        &mut self,
+        label: String,
+        trials: &[Trial<'_>],
+        tree: &Tree,
+        commands: Option<Commands>,
+    ) {
         let frames = frames_in(REPLAY_BYTES, &trials[0]);
+        let budget = Budget { each: frames, total: frames, bytes: REPLAY_BYTES * trials.len() };
         let entry = Entry { label, generation: None, tree };
-        self.shell.data.replays.add(trials, vec![entry], Budget { first: frames, total: frames });
+        self.shell.data.replays.add(trials, vec![entry], budget, commands);
     }
 
     /// Shows small pictures of named maps.
@@ -188,7 +227,9 @@ impl Band {
         let samples = Vec::from_iter(x.iter().map(sample));
         let [low, y, high] =
             QUARTILES.map(|share| samples.iter().map(|of| of.quantile(share) as f32).collect());
-        Some(Self { name, x, low, y, high })
+        let running =
+            x.iter().map(|&at| runs.iter().filter(|run| run.len() > at).count()).collect();
+        Some(Self { name, x, low, y, high, running })
     }
 }
 
@@ -212,5 +253,6 @@ mod tests {
         let band = super::Band::of((String::new(), runs)).unwrap();
         assert_eq!((band.x, band.y), (vec![0, 1, 2], vec![2.0, 4.0, 4.0]));
         assert_eq!((band.low, band.high), (vec![1.0, 3.0, 4.0], vec![3.0, 5.0, 8.0]));
+        assert_eq!(band.running, [3, 2, 2]);
     }
 }

@@ -11,6 +11,13 @@ const LETTERS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy
 #[derive(Debug, Serialize)]
 pub(crate) struct Packed(String);
 
+impl Packed {
+    /// The length of its text.
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+}
+
 impl FromIterator<i64> for Packed {
     fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
         let values = values.into_iter();

@@ -6,22 +6,31 @@ use rayon::prelude::*;
 use serde::Serialize;
 use thigmo_sexpr::Tree;
 use thigmo_task::replay::{Axes, RobotView, Scene, Standing};
-use thigmo_task::verify::{Assessment, Suite, Verification};
-use thigmo_task::{Measures, Recipe};
+use thigmo_task::{Case, Measures, Recipe};
 
 use super::{
-    program::{PackedTree, Word, words},
+    program::{PackedText, PackedTree, Phrases, Word, words},
     replay::Replay,
+    steering::Steering,
 };
 use crate::{layer::Layer, trace::Trace, trial::Trial};
 
-/// No more maps are taken once they have this many walls between them.
-const MOST_WALLS: usize = 40_000;
-/// How many episodes are looked through for different maps.
-const CANDIDATES: u32 = 200;
-const LEAST_MOVES: u32 = 40;
-/// A success is better to watch than a robot that is stuck, so it may be this many times as long.
-const SUCCESS_SHARE: u32 = 3;
+const LEAST_MOVES: u32 = 100;
+const FEW_CHAMPIONS: usize = 8;
+/// A frame shows the values of this many tests at the most, those nearest to its action.
+const MOST_DECISIONS: usize = 64;
+
+/// The commands that repeat an episode of a page, from the page's own folder.
+#[derive(Clone, Debug, Serialize)]
+pub struct Commands {
+    /// Runs the page's first program, if that is in a file.
+    pub stored: Option<String>,
+    /// Runs a program from standard input.
+    pub piped: String,
+    /// What to add to either for one episode.
+    #[serde(skip)]
+    pub episode: fn(&Recipe, Case) -> String,
+}
 
 /// All that the player of a page shows.
 #[derive(Default, Serialize)]
@@ -37,6 +46,8 @@ struct RobotReplays {
     axes: Axes,
     robot: RobotView,
     words: Vec<Word>,
+    phrases: Phrases,
+    commands: Option<Commands>,
     maps: Vec<Place>,
     drivers: Vec<Driver>,
 }
@@ -46,6 +57,8 @@ struct Place {
     name: String,
     /// As text, since a script's numbers have only 53 bits.
     seed: String,
+    /// See [`Commands::episode`].
+    arguments: Option<String>,
     scene: usize,
     tiles: usize,
     tile_size: f32,
@@ -56,6 +69,8 @@ struct Driver {
     label: String,
     generation: Option<u32>,
     source: PackedTree,
+    text: PackedText,
+    steering: Option<Steering>,
     replays: Vec<Replay>,
 }
 
@@ -67,46 +82,43 @@ pub(crate) struct Entry<'a> {
     pub tree: &'a Tree,
 }
 
-/// Frames to spend.
+/// What the replays of one robot may take.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    /// On each replay of the first program. A longer episode is thinned, so its end is always there.
-    pub first: usize,
-    /// On all replays. Those of the other programs are cut short to fit.
+    /// Frames of one replay. A longer episode is thinned, so its end is always there.
+    pub each: usize,
+    /// Frames of all replays. The failures of all programs but the first are cut short to fit.
     pub total: usize,
+    /// Of the page. Earlier champions are left out to fit, and then all replays are thinned.
+    pub bytes: usize,
 }
 
 impl Replays {
-    pub fn add(&mut self, trials: &[Trial<'_>], entries: Vec<Entry<'_>>, budget: Budget) {
-        let language = trials[0].recipe.language();
-        let ends = outcomes(trials, &entries);
-        let (first, others) = ends.split_at(trials.len());
-        let spent: usize = first.iter().map(|end| budget.first.min(end.moves as usize)).sum();
-        let level = level(others, budget.total.saturating_sub(spent));
-        let replay = |(job, end): (usize, &Standing)| {
-            let (trial, entry) = (&trials[job % trials.len()], job / trials.len());
-            let (moves, frames) = match (entry, allowance(end, level)) {
-                (0, _) => (u32::MAX, budget.first),
-                // In a room, refused moves add frames.
-                (_, moves) if moves >= end.moves => (u32::MAX, 4 * end.moves as usize + 64),
-                (_, moves) => (moves, 4 * moves as usize),
-            };
-            Replay::new(trial, &Trace::record(trial, entries[entry].tree, moves, frames), end)
-        };
-        let replays: Vec<_> = ends.par_iter().enumerate().map(replay).collect();
-        let mut replays = replays.into_iter();
-        let driver = |Entry { label, generation, tree }| Driver {
+    pub fn add(
+        &mut self,
+        trials: &[Trial<'_>],
+        entries: Vec<Entry<'_>>,
+        budget: Budget,
+        commands: Option<Commands>,
+    ) {
+        let (language, mut phrases) = (trials[0].recipe.language(), Phrases::default());
+        let driver = |(Entry { label, generation, tree }, replays)| Driver {
             label,
             generation,
             source: PackedTree::new(language, tree),
-            replays: replays.by_ref().take(trials.len()).collect(),
+            text: phrases.pack(language, tree),
+            steering: Steering::of(language, &trials[0].robot, tree),
+            replays,
         };
+        let drivers = record(trials, entries, budget).into_iter().map(driver).collect();
         let group = RobotReplays {
             axes: trials[0].scene.axes,
             robot: trials[0].robot.clone(),
             words: words(language),
-            maps: trials.iter().map(|trial| self.place(trial)).collect(),
-            drivers: entries.into_iter().map(driver).collect(),
+            maps: trials.iter().map(|trial| self.place(trial, commands.as_ref())).collect(),
+            phrases,
+            commands,
+            drivers,
         };
         self.robots.push(group);
     }
@@ -115,11 +127,13 @@ impl Replays {
         self.scenes.iter().map(Layer::of).collect()
     }
 
-    fn place(&mut self, Trial { scene, name, case, .. }: &Trial<'_>) -> Place {
+    fn place(&mut self, trial: &Trial<'_>, commands: Option<&Commands>) -> Place {
+        let Trial { scene, name, case, recipe, .. } = trial;
         let known = self.scenes.iter().position(|known| known.looks_like(scene));
         Place {
             name: name.clone(),
             seed: case.seed.to_string(),
+            arguments: commands.map(|commands| (commands.episode)(recipe, *case)),
             scene: known.unwrap_or_else(|| {
                 self.scenes.push(scene.clone());
                 self.scenes.len() - 1
@@ -132,63 +146,58 @@ impl Replays {
 
 /// About how many frames of the robot of `trial` fit into `bytes`.
 pub(super) fn frames_in(bytes: usize, trial: &Trial<'_>) -> usize {
-    2 * bytes / (12 + 3 * trial.robot.sensors.len())
+    2 * bytes / (30 + 3 * trial.robot.sensors.len())
 }
 
-/// Up to `count` episodes to show. Those on unseen maps get one place, unless they have failures that
-/// the first figure lacks, and then half.
-pub(crate) fn sample<'a>(
-    recipe: &'a Recipe,
-    assessed: &Assessment,
-    count: usize,
-) -> Vec<Trial<'a>> {
-    let first = &assessed.verification;
-    let others = assessed.unseen.iter().chain(&assessed.also);
-    let Some(other) = others.min_by(|a, b| a.score().total_cmp(&b.score())) else {
-        return sample_of(recipe, first, count);
-    };
-    let theirs = if other.score() < first.score() { count / 2 } else { 1 };
-    let mut trials = sample_of(recipe, first, count - theirs);
-    trials.extend(sample_of(recipe, other, theirs));
-    trials
-}
+/// The entries that fit into `budget`, each with a replay for every trial.
+fn record<'a>(
+    trials: &[Trial<'_>],
+    entries: Vec<Entry<'a>>,
+    budget: Budget,
+) -> Vec<(Entry<'a>, Vec<Replay>)> {
+    let ends = outcomes(trials, &entries);
+    let mut rows = Vec::from_iter(entries.into_iter().zip(ends.chunks(trials.len())));
+    let first: usize = rows[0].1.iter().map(|end| budget.each.min(end.moves as usize)).sum();
+    let frames = budget.total.saturating_sub(first);
+    let others =
+        |rows: &[(_, &[Standing])]| Vec::from_iter(rows[1..].iter().flat_map(|row| row.1).copied());
+    while !fits(&others(&rows), LEAST_MOVES, 2 * budget.total) && halve_champions(&mut rows) {}
+    let level = level(&others(&rows), frames);
 
-/// Up to `count` episodes of `verification`: failures first, but half of them solved if they can be.
-fn sample_of<'a>(recipe: &'a Recipe, verification: &Verification, count: usize) -> Vec<Trial<'a>> {
-    let suite = Suite { variation: recipe.verification.variation, ..verification.suite() };
-    let (Suite { first_seed, episodes, .. }, curriculum) = (suite, recipe.task.curriculum());
-    let failed: Vec<_> = verification.failures.iter().map(|failure| failure.seed).collect();
-    let seeds =
-        (0..episodes.min(CANDIDATES)).map(|episode| first_seed.wrapping_add(episode.into()));
-    let others: Vec<_> = seeds.filter(|seed| !failed.contains(seed)).collect();
-    // Of the episodes on one map, the second comes only after every other map's first.
-    let varied = |seeds: Vec<u64>| {
-        let mut repeats = foldhash::HashMap::<_, usize>::default();
-        let rank = |seed| {
-            let repeat =
-                repeats.entry(curriculum.name(suite.case(curriculum, seed).map)).or_default();
-            *repeat += 1;
-            (*repeat, seed)
+    let replays = |place: usize, tree: &Tree, ends: &[Standing], each: usize| -> Vec<_> {
+        let replay = |(trial, end): (&Trial<'_>, &Standing)| {
+            let is_whole = place == 0 || allowance(end, level) == end.moves;
+            let moves = if is_whole { u32::MAX } else { level };
+            Replay::new(trial, &Trace::keeping(trial, tree, moves, each, MOST_DECISIONS), end)
         };
-        let mut ranked: Vec<_> = seeds.into_iter().map(rank).collect();
-        ranked.sort_by_key(|&(repeat, _)| repeat);
-        ranked.into_iter().map(|(_, seed)| seed)
+        trials.par_iter().zip(ends).map(replay).collect()
     };
-    let failures = count - others.len().min(verification.solved as usize).min(count / 2);
-    let (mut trials, mut walls) = (Vec::<Trial<'_>>::new(), 0);
-    for seed in varied(failed).take(failures).chain(varied(others)).take(count) {
-        let Some(trial) = Trial::of(recipe, suite.case(curriculum, seed), suite.variation) else {
-            break;
-        };
-        if !trials.iter().any(|known| known.scene.looks_like(&trial.scene)) {
-            walls += trial.scene.walls.len();
-            if walls > MOST_WALLS && !trials.is_empty() {
-                break;
-            }
+    let mut rows: Vec<_> = (rows.into_par_iter().enumerate())
+        .map(|(place, (entry, ends))| {
+            let replays = replays(place, entry.tree, ends, budget.each);
+            (entry, (ends, replays))
+        })
+        .collect();
+    let mut each = budget.each;
+    while each > LEAST_MOVES as usize
+        && rows.iter().flat_map(|(_, row)| &row.1).map(Replay::bytes).sum::<usize>() > budget.bytes
+    {
+        if !halve_champions(&mut rows) {
+            each /= 2;
+            rows.par_iter_mut().enumerate().for_each(|(place, (entry, row))| {
+                row.1 = replays(place, entry.tree, row.0, each);
+            });
         }
-        trials.push(trial);
     }
-    trials
+    rows.into_iter().map(|(entry, (_, replays))| (entry, replays)).collect()
+}
+
+/// Lets every second champion go, unless few are left.
+fn halve_champions<T>(rows: &mut Vec<(Entry<'_>, T)>) -> bool {
+    let champions = rows.iter().filter(|(entry, _)| entry.generation.is_some()).count();
+    let mut keeps = [true, champions <= FEW_CHAMPIONS].into_iter().cycle();
+    rows.retain(|(entry, _)| entry.generation.is_none() || keeps.next() == Some(true));
+    champions > FEW_CHAMPIONS
 }
 
 /// A row for each entry of how it ends in each trial. The fast paths give these at little cost.
@@ -206,15 +215,17 @@ fn outcomes(trials: &[Trial<'_>], entries: &[Entry<'_>]) -> Vec<Standing> {
     trials[0].recipe.task.run(&trees, &cases, &trials[0].variation).into_iter().map(end).collect()
 }
 
-/// The moves to trace of an episode, where a failure gets `level`.
+/// The moves to trace of an episode, where a failure gets `level`. A success is always whole.
 fn allowance(end: &Standing, level: u32) -> u32 {
-    end.moves.min(if end.solved { level.saturating_mul(SUCCESS_SHARE) } else { level })
+    if end.solved { end.moves } else { end.moves.min(level) }
+}
+
+fn fits(ends: &[Standing], level: u32, frames: usize) -> bool {
+    ends.iter().map(|end| allowance(end, level) as usize).sum::<usize>() <= frames
 }
 
 /// The highest level at which all of `ends` fit into `frames`.
 fn level(ends: &[Standing], frames: usize) -> u32 {
-    let fits =
-        |level| ends.iter().map(|end| allowance(end, level) as usize).sum::<usize>() <= frames;
-    let bits = (0..24).rev().map(|bit| 1 << bit);
-    bits.fold(0, |level, bit| if fits(level | bit) { level | bit } else { level }).max(LEAST_MOVES)
+    let raise = |level, bit| if fits(ends, level | bit, frames) { level | bit } else { level };
+    (0..24).rev().map(|bit| 1 << bit).fold(0, raise).max(LEAST_MOVES)
 }

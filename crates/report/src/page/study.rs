@@ -1,12 +1,14 @@
 //! The charts and replays of a study.
 
+use std::path::Path;
+
 use thigmo_experiment::{
     Error, RequestFault, Result,
     study::{Plan, Record, Study, success_rule},
 };
 
-use super::{Overview, Spread, overview::MOST_CURVES, replays::sample};
-use crate::words::grouped;
+use super::{Commands, Overview, Spread, overview::MOST_CURVES, sample::sample};
+use crate::words::{counted, grouped, noun_for, percent};
 
 const MAPS: usize = 3;
 
@@ -18,14 +20,21 @@ const MEASURES: [Measure; 4] = [
         "On maps that training never met: the share solved, or the share of wall tiles visited.",
         |run| run.score,
     ),
-    ("Nodes", "The size of each winner, after simplifying.", |run| run.nodes as f64),
+    ("Nodes, after simplifying", "The size of each winner, as in the table.", |run| {
+        run.nodes as f64
+    }),
     ("Fitness", "Of each winner, in training.", |run| run.fitness),
     ("Moves", "In an unseen episode, on average.", |run| run.mean_moves),
 ];
 
 impl Overview {
-    /// The page of `study`, whose finished runs are `runs`, without its tables.
-    pub fn of_study(study: &Study, runs: &[Vec<Record>]) -> Result<Self> {
+    /// The page of `study`, whose finished runs are `runs`, without its tables. `commands` is
+    /// given a variant's experiment file, as seen from the study's folder.
+    pub fn of_study(
+        study: &Study,
+        runs: &[Vec<Record>],
+        commands: fn(&Path) -> Commands,
+    ) -> Result<Self> {
         let plan = study.plan();
         // Charts have little room, and the heading has the keys in full.
         let ends = plan.keys.iter().filter_map(|key| key.rsplit('.').next().map(String::from));
@@ -41,10 +50,13 @@ impl Overview {
 
         let made: usize = runs.iter().map(Vec::len).sum();
         let label = match made == plan.runs() {
-            true => "runs".into(),
-            false => format!("of {} runs", grouped(plan.runs() as u64)),
+            true => noun_for(made as u64, "run"),
+            false => format!("of {}", counted(plan.runs() as u64, "run")),
         };
-        let seeds = format!("seeds {} to {}", plan.seeds.start, plan.seeds.end - 1);
+        let seeds = match (plan.seeds.start, plan.seeds.end - 1) {
+            (first, last) if first == last => format!("seed {first}"),
+            (first, last) => format!("seeds {first} to {last}"),
+        };
         page.fact(grouped(made as u64), &label, &seeds);
         let successes = runs.iter().flatten().filter(|run| run.is_success()).count();
         let label = if successes == 1 { "success" } else { "successes" };
@@ -54,9 +66,14 @@ impl Overview {
             let settings = begun.iter().map(|(name, _, runs)| (name, runs.iter().map(curve)));
             settings.map(|(name, curves)| (name.clone(), curves.collect())).collect()
         };
-        page.curves("Best fitness", curves(|run| run.best_fitness.clone()));
-        page.curves(
+        page.noted_curves(
+            "Best fitness in training",
+            "It falls where training gets harder.",
+            curves(|run| run.best_fitness.clone()),
+        );
+        page.noted_curves(
             "Nodes of the best, before simplifying",
+            "Dead code counts here, so the table's sizes are smaller.",
             curves(|run| run.best_nodes.iter().map(|&n| n.into()).collect()),
         );
         for (title, note, measure) in MEASURES {
@@ -71,7 +88,7 @@ impl Overview {
         for (name, variant, runs) in begun.iter().take(MOST_CURVES) {
             let mut ranked = Vec::from_iter(*runs);
             ranked.sort_by(|a, b| a.score.total_cmp(&b.score));
-            let Record { seed, program, .. } = ranked[(ranked.len() - 1) / 2];
+            let Record { seed, program, score, .. } = ranked[(ranked.len() - 1) / 2];
             let experiment = match study.experiment(variant, *seed) {
                 // Without its task, a study still has its charts.
                 Err(Error::Request(RequestFault::MissingExtension { .. })) => continue,
@@ -82,7 +99,11 @@ impl Overview {
             })?;
             let trials = sample(&experiment, &experiment.verifier().assess(&tree), MAPS);
             if !trials.is_empty() {
-                page.replay(format!("{name} · the median run, seed {seed}"), &trials, &tree);
+                let label =
+                    format!("{name} · the median run, seed {seed} · score {}", percent(*score));
+                let file = study.experiment_file(variant);
+                let commands = commands(file.strip_prefix(study.path()).unwrap_or(&file));
+                page.repeatable_replay(label, &trials, &tree, Some(commands));
             }
         }
         Ok(page)

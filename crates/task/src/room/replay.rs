@@ -43,6 +43,7 @@ impl Replay for RoomReplay<'_> {
             origin: Position::default(),
             bounds,
             walls: (0..4).map(|n| Wall { line: side(n), thickness: 0.0 }).collect(),
+            is_maze: true,
             blocks: solid.map(|(index, _)| tiles.square(index)).collect(),
             goal: None,
             tiles: Some(tiles),
@@ -57,11 +58,12 @@ impl Replay for RoomReplay<'_> {
         let name = |meaning| Some(self.language.set()[self.language.op(meaning)?].name().into());
         let sensor = |number: u8| {
             let ray = (number < RAYS).then(|| [0.0, 0.0, Axes::Room.degrees(number.into())]);
-            Some(SensorView { name: name(Meaning::Sense(number))?, ray })
+            Some(SensorView { name: name(Meaning::Sense(number))?, ray, ..SensorView::default() })
         };
         RobotView {
             name: "point robot".into(),
             radius: RADIUS,
+            outline: None,
             stride: STRIDE,
             sensors: (0..).map_while(sensor).collect(),
             actions: (0..).map_while(|action| name(Meaning::Act(action))).collect(),
@@ -87,7 +89,8 @@ impl Replay for RoomReplay<'_> {
             };
             // The last reading is the one without a name.
             let readings = &frame.readings[..frame.readings.len() - 1];
-            watch(Frame { standing, action: frame.action, nodes: &frame.nodes, readings });
+            let (nodes, decisions) = (&frame.nodes, &frame.decisions);
+            watch(Frame { standing, action: frame.action, nodes, decisions, readings });
         });
     }
 

@@ -54,6 +54,21 @@ pub struct Smaller {
     pub fitness: f64,
     /// The share that it solved of the first tenth of the winner's verification.
     pub solved: f64,
+    /// How many episodes that tenth has.
+    #[serde(default)]
+    pub episodes: u32,
+    /// The moves of one of them.
+    #[serde(default)]
+    pub mean_moves: f64,
+    /// Its time, if the robot has a body.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mean_seconds: Option<f64>,
+    /// Its collisions.
+    #[serde(default)]
+    pub mean_collisions: f64,
+    /// The share of wall tiles visited in it, if that is the task.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mean_coverage: Option<f64>,
     /// If those maps were trained on: its [score](crate::verify::Verification::score) on a tenth of
     /// the winner's unseen ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -72,6 +72,11 @@ impl Run {
             nodes: member.program.tree.size(),
             fitness: self.shown(member.cost),
             solved: rounded(verified[place].share()),
+            episodes: verified[place].episodes,
+            mean_moves: rounded(verified[place].mean_moves),
+            mean_seconds: verified[place].mean_seconds.map(rounded),
+            mean_collisions: rounded(verified[place].mean_collisions),
+            mean_coverage: verified[place].mean_coverage.map(rounded),
             unseen: unseen.as_ref().map(|all| rounded(all[place].score())),
             program: language.set().compact(&member.program.tree),
         };

@@ -15,7 +15,7 @@ use thigmo_world::{Drive, Episode, Hand, InstructionSet, Outcome, Robot};
 pub use fitness::Swift;
 
 use crate::{
-    Error, Fitness, Obstacle, Role, Vocabulary,
+    Error, Fitness, Obstacle, Role, Text, Vocabulary,
     replay::{Frame, RobotView, SensorView},
     settings::{Aim, TaskSettings},
     stepping::{Motion, RobotTask, radians},
@@ -75,13 +75,20 @@ impl Motion for Language {
             let wheels = frame.command.unwrap_or_default().wheels().map(|it| it.round() + 0.0);
             let (nodes, readings) = (&frame.nodes, &[&frame.readings[..], &wheels].concat());
             let action = frame.command.map(|_| 0);
-            watch(Frame { standing: frame.state.into(), action, nodes, readings });
+            watch(Frame {
+                standing: frame.state.into(),
+                action,
+                nodes,
+                decisions: &frame.decisions,
+                readings,
+            });
         })
     }
 
     fn complete(view: &mut RobotView) {
         let wheels = ["left wheel %", "right wheel %"];
-        view.sensors.extend(wheels.map(|name| SensorView { name: name.into(), ray: None }));
+        view.sensors
+            .extend(wheels.map(|name| SensorView { name: name.into(), ..SensorView::default() }));
         view.actions.push("Drive".into());
     }
 
@@ -121,6 +128,14 @@ impl Vocabulary for Language {
 
     fn simplify(&self, tree: &Tree) -> Tree {
         smooth::simplify(self, tree)
+    }
+
+    fn text(&self, tree: &Tree) -> Text {
+        Language::text(self, tree)
+    }
+
+    fn steering(&self, tree: &Tree, readings: &[f32]) -> Option<f32> {
+        Some(oracle::Controller::new(self, tree).tick(readings).turn)
     }
 
     fn role(&self, op: Op) -> Role {

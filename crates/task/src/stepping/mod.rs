@@ -117,6 +117,7 @@ impl<L: Motion> RobotTask<L> {
         fixed.resize_with(curriculum.fixed.len(), OnceLock::new);
         let held_out = held_out.into_iter().map(site).collect();
         let padded = sites.padded().filter(|_| generates);
+        let language = language.with_written_part(&robot, &settings, curriculum.own_maps());
         Ok(Self { robot, padded, language, settings, curriculum, fixed, held_out, stretches })
     }
 

@@ -46,6 +46,11 @@ pub trait Motion: Vocabulary + Debug + Sized + 'static {
     /// Adds to `view` what its frames have besides the robot's own sensors and actions.
     fn complete(_view: &mut RobotView) {}
 
+    /// The same language, whose texts mark what was written and does not evolve.
+    fn with_written_part(self, _robot: &Robot, _settings: &TaskSettings, _own: usize) -> Self {
+        self
+    }
+
     /// The side of the wall that every program will follow, if that is known, in a task with `own`
     /// maps of the user's.
     fn hand(&self, robot: &Robot, settings: &TaskSettings, own: usize) -> Option<Hand>;

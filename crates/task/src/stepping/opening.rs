@@ -6,6 +6,7 @@
 
 use thigmo_controller::Language;
 use thigmo_gp::Sketch;
+use thigmo_sexpr::Tree;
 use thigmo_world::{Point, Robot, Sensor};
 
 /// A sensor looks a way if it is less than 60 degrees off.
@@ -73,10 +74,21 @@ impl Opening {
         Some(Self { side, text: format!("(IfLess {near} {wall} {search} {follow})") })
     }
 
-    /// The opening, with its last number and its last statement as the holes.
-    pub fn sketch(&self, language: &Language) -> Sketch {
+    /// The opening, and the places of its holes: its last number and its last statement.
+    fn parse(&self, language: &Language) -> (Tree, Vec<usize>) {
         let tree = language.set().parse(&self.text).expect("the names are the robot's");
         let last = tree.size() - 1;
-        Sketch::new(tree, |leaf| [last - 2, last].contains(&leaf.index()))
+        (tree, vec![last - 2, last])
+    }
+
+    /// `language`, which then marks the opening in a program's text.
+    pub fn marked_in(&self, language: Language) -> Language {
+        let (tree, holes) = self.parse(&language);
+        language.with_opening(tree, holes)
+    }
+
+    pub fn sketch(&self, language: &Language) -> Sketch {
+        let (tree, holes) = self.parse(language);
+        Sketch::new(tree, |leaf| holes.contains(&leaf.index()))
     }
 }

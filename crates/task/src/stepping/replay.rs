@@ -1,13 +1,13 @@
 //! A drive, recorded by the plain interpreter.
 
 use thigmo_sexpr::Tree;
-use thigmo_world::{Episode, Sensor, Walls};
+use thigmo_world::{Episode, Walls};
 
 use super::{Motion, RobotTask, Setup, pace::stride};
 use crate::{
     Diagnosis,
     failure::Trail,
-    replay::{Frame, Replay, RobotView, Scene, SensorView},
+    replay::{Frame, Replay, RobotView, Scene},
 };
 
 pub(super) struct RobotReplay<'a, L> {
@@ -23,17 +23,7 @@ impl<L: Motion> Replay for RobotReplay<'_, L> {
 
     fn robot(&self) -> RobotView {
         let robot = &self.task.robot;
-        let sensor = |sensor: &Sensor| SensorView {
-            name: sensor.name.clone(),
-            ray: Some([sensor.x, sensor.y, sensor.angle]),
-        };
-        let mut view = RobotView {
-            name: robot.name.clone(),
-            radius: robot.radius(),
-            stride: stride(robot),
-            sensors: robot.sensors.iter().map(sensor).collect(),
-            actions: robot.actions.iter().map(|action| action.name.clone()).collect(),
-        };
+        let mut view = RobotView { stride: stride(robot), ..RobotView::of(robot) };
         L::complete(&mut view);
         view
     }

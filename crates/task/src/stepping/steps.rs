@@ -45,8 +45,22 @@ impl Motion for Language {
     ) -> Outcome {
         oracle::drive(self, tree, robot, episode, |frame| {
             let (standing, nodes, readings) = (frame.state.into(), &frame.nodes, &frame.readings);
-            watch(Frame { standing, action: frame.action, nodes, readings });
+            watch(Frame {
+                standing,
+                action: frame.action,
+                nodes,
+                decisions: &frame.decisions,
+                readings,
+            });
         })
+    }
+
+    fn with_written_part(self, robot: &Robot, settings: &TaskSettings, own: usize) -> Self {
+        let primitives = Primitives::new(&self, &settings.language).ok();
+        match primitives.and_then(|it| grammar::opening(robot, settings, own, &it)) {
+            Some(opening) => opening.marked_in(self),
+            None => self,
+        }
     }
 
     fn hand(&self, robot: &Robot, settings: &TaskSettings, own: usize) -> Option<Hand> {
