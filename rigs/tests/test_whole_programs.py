@@ -32,7 +32,10 @@ FOLDER = TemporaryDirectory()
 # The robot starts 1500 mm from the wall ahead, and the goal is out of its reach.
 ROOM = parse_maze(" ___  F(0,1)\n|___|\n|R__|\n1000")
 # It drives to the wall, and turns left there.
-PROGRAM = "(IfLess Front 700 TurnL Fwd)"
+PROGRAMS = {
+    "steps": "(IfLess Front 700 TurnL Fwd)",
+    "smooth": "(Blend Front 600 700 (Drive 0 30) (Drive 50 0))",
+}
 
 
 def tearDownModule() -> None:
@@ -40,30 +43,31 @@ def tearDownModule() -> None:
 
 
 @cache
-def exported(target: str, robot: Path) -> Path:
-    path = Path(FOLDER.name) / f"{target}-{robot.stem}"
+def exported(target: str, robot: Path, drive: str) -> Path:
+    path = Path(FOLDER.name) / f"{target}-{robot.stem}-{drive}"
     call = [os.environ["THIGMO"], "export", "-", "--robot", str(robot), "--to", target]
-    call += ["--set", "verification.episodes=1", "--out", str(path)]
-    subprocess.run(call, input=PROGRAM, text=True, check=True, stdout=subprocess.DEVNULL)
+    call += ["--drive", drive, "--set", "verification.episodes=1", "--out", str(path)]
+    subprocess.run(call, input=PROGRAMS[drive], text=True, check=True, stdout=subprocess.DEVNULL)
     return path
 
 
-def play(target: str, robot: Path, scene: Scene) -> Bench:
-    trial = Trial(InMujoco, read_robot(robot), ROOM, Faults(), random.Random(1))
-    return run_whole(target, exported(target, robot), trial, scene)
+class Stepping(unittest.TestCase):
+    drive = "steps"
 
+    def play(self, target: str, robot: Path, scene: Scene) -> Bench:
+        trial = Trial(InMujoco, read_robot(robot), ROOM, Faults(), random.Random(1))
+        return run_whole(target, exported(target, robot, self.drive), trial, scene)
 
-class WholePrograms(unittest.TestCase):
     def test_each_stands_still_until_it_is_started(self) -> None:
         for target, robot in ALL:
             with self.subTest(target=target, robot=robot.stem):
-                self.assertGreater(play(target, robot, Scene(start=5, stop=8)).last_powered, 5)
+                self.assertGreater(self.play(target, robot, Scene(start=5, stop=8)).last_powered, 5)
 
     def test_each_stops_at_any_moment(self) -> None:
         for target, robot in ALL:
             with self.subTest(target=target, robot=robot.stem):
                 stops = [3.4 + 0.17 * step for step in range(5)]
-                late = [play(target, robot, Scene(stop=at)).last_powered - at for at in stops]
+                late = [self.play(target, robot, Scene(stop=at)).last_powered - at for at in stops]
                 # Some stop comes in mid-move. The sketch's button is pressed up to 0.1 s late.
                 self.assertTrue(-0.01 < max(late) < 0.12, late)
 
@@ -78,7 +82,7 @@ class WholePrograms(unittest.TestCase):
             ("pybricks", SPIKE, "unplugged", "ENODEV"),
         ]:
             with self.subTest(target=target, fault=fault):
-                bench = play(target, robot, Scene(stop=7, fault=fault, fault_at=4))
+                bench = self.play(target, robot, Scene(stop=7, fault=fault, fault_at=4))
                 self.assertTrue(3 < bench.last_powered < 4.8, bench.last_powered)
                 self.assertIn(says, " ".join(bench.said))
 
@@ -88,7 +92,7 @@ class WholePrograms(unittest.TestCase):
         variants += [("pybricks", SPIKE, "ev3"), *((*case, "") for case in ALL)]
         for target, robot, variant in variants:
             with self.subTest(target=target, robot=robot.stem, variant=variant):
-                bench = play(target, robot, Scene(stop=14, variant=variant))
+                bench = self.play(target, robot, Scene(stop=14, variant=variant))
                 poses = (bench.pose_at(tenths / 10) for tenths in range(140))
                 turned = next(pose for pose in poses if abs(pose.heading) > math.radians(25))
                 self.assertGreater(turned.heading, 0)
@@ -96,10 +100,14 @@ class WholePrograms(unittest.TestCase):
 
     def test_the_node_publishes_zero_when_a_signal_ends_it(self) -> None:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            bench = play("ros2", TURTLEBOT, Scene(stop=5, fault=name, fault_at=1.9))
+            bench = self.play("ros2", TURTLEBOT, Scene(stop=5, fault=name, fault_at=1.9))
             self.assertAlmostEqual(bench.last_powered, 1.95, delta=0.06)
 
     def test_the_node_does_not_start_if_the_base_takes_the_other_message(self) -> None:
-        bench = play("ros2", TURTLEBOT, Scene(stop=3, variant="lds01+untold"))
+        bench = self.play("ros2", TURTLEBOT, Scene(stop=3, variant="lds01+untold"))
         self.assertEqual(bench.last_powered, -math.inf)
         self.assertIn("stamped:=false", " ".join(bench.said))
+
+
+class Smooth(Stepping):
+    drive = "smooth"

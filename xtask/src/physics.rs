@@ -11,11 +11,14 @@ use crate::bench::{median, workspace::TempWorkspace};
 /// Of the runs and of the mazes. Nothing was tuned on these.
 const FIRST_SEED: u64 = 5001;
 
+/// The episodes that `verify` spreads over the same mazes.
+const VERIFIED: u32 = 200;
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Only the rows whose robot or rig has this in its name
+    /// Only the rows whose robot, controller and rig, with spaces between, hold one of these
     #[arg(default_value = "")]
-    only: String,
+    only: Vec<String>,
     /// Use this binary, and build none
     #[arg(long, value_name = "FILE")]
     thigmo: Option<PathBuf>,
@@ -27,9 +30,17 @@ pub struct Arguments {
 struct Row {
     /// A built-in robot, or one of `rigs/robots`.
     robot: &'static str,
+    controller: Controller,
     seeds: u64,
     rig: Rig,
 }
+
+/// Its name, and what `evolve` is told.
+type Controller = (&'static str, &'static str);
+
+const STEPS: Controller = ("steps", "--drive steps");
+const SMOOTH: Controller = ("smooth", "--drive smooth");
+const PD: Controller = ("PD", "pd --drive smooth");
 
 #[derive(Clone, Copy)]
 struct Rig {
@@ -54,15 +65,24 @@ const LEGO: Rig =
     Rig { name: "Pybricks program", export: "pybricks", flags: "--variants spike ev3", ..SKETCH };
 
 const ROWS: &[Row] = &[
-    Row { robot: "rover-sonar", seeds: 10, rig: ECHO_20 },
-    Row { robot: "rover-sonar", seeds: 10, rig: ECHO_35 },
-    Row { robot: "rover-tof", seeds: 5, rig: MUJOCO },
-    Row { robot: "car", seeds: 5, rig: MUJOCO },
-    Row { robot: "epuck", seeds: 5, rig: ENKI },
-    Row { robot: "rover-tof", seeds: 1, rig: SKETCH },
-    Row { robot: "car", seeds: 1, rig: SKETCH },
-    Row { robot: "turtlebot3", seeds: 1, rig: NODE },
-    Row { robot: "spike", seeds: 1, rig: LEGO },
+    Row { robot: "rover-sonar", controller: STEPS, seeds: 10, rig: ECHO_20 },
+    Row { robot: "rover-sonar", controller: STEPS, seeds: 10, rig: ECHO_35 },
+    Row { robot: "rover-tof", controller: STEPS, seeds: 5, rig: MUJOCO },
+    Row { robot: "car", controller: STEPS, seeds: 5, rig: MUJOCO },
+    Row { robot: "epuck", controller: STEPS, seeds: 5, rig: ENKI },
+    Row { robot: "rover-tof", controller: SMOOTH, seeds: 5, rig: MUJOCO },
+    Row { robot: "rover-tof", controller: PD, seeds: 1, rig: MUJOCO },
+    Row { robot: "rover-sonar", controller: SMOOTH, seeds: 5, rig: MUJOCO },
+    Row { robot: "rover-sonar", controller: PD, seeds: 1, rig: MUJOCO },
+    Row { robot: "epuck", controller: SMOOTH, seeds: 5, rig: ENKI },
+    Row { robot: "epuck", controller: PD, seeds: 1, rig: ENKI },
+    Row { robot: "tutorial", controller: SMOOTH, seeds: 1, rig: SKETCH },
+    Row { robot: "car", controller: SMOOTH, seeds: 1, rig: SKETCH },
+    Row { robot: "rover-tof", controller: STEPS, seeds: 1, rig: SKETCH },
+    Row { robot: "turtlebot3", controller: SMOOTH, seeds: 1, rig: NODE },
+    Row { robot: "turtlebot3", controller: STEPS, seeds: 1, rig: NODE },
+    Row { robot: "spike", controller: SMOOTH, seeds: 1, rig: LEGO },
+    Row { robot: "spike", controller: STEPS, seeds: 1, rig: LEGO },
 ];
 
 /// Of one controller. Shares are in percent.
@@ -78,6 +98,7 @@ pub fn measure(arguments: &Arguments) -> Result<()> {
     let mut table = Builder::new();
     table.push_record([
         "Robot",
+        "Controller",
         "Rig",
         "Seeds x mazes",
         "Solved, %",
@@ -86,8 +107,11 @@ pub fn measure(arguments: &Arguments) -> Result<()> {
         "`verify`, %",
         "Widest gap",
     ]);
-    let only = arguments.only.as_str();
-    for row in ROWS.iter().filter(|row| row.robot.contains(only) || row.rig.name.contains(only)) {
+    let is_wanted = |row: &&Row| {
+        let label = format!("{} {} {}", row.robot, row.controller.0, row.rig.name);
+        arguments.only.iter().any(|part| label.contains(part))
+    };
+    for row in ROWS.iter().filter(is_wanted) {
         let seeds = FIRST_SEED..FIRST_SEED + row.seeds.min(arguments.seeds);
         let scores = seeds.map(|seed| score(&temp, row, seed)).collect::<Result<Vec<_>>>()?;
         let spread = |figure: fn(&Score) -> f64| {
@@ -98,6 +122,7 @@ pub fn measure(arguments: &Arguments) -> Result<()> {
         let gaps = scores.iter().map(|score| (score.solved - score.verified).abs());
         table.push_record([
             format!("`{}`", row.robot),
+            row.controller.0.into(),
             row.rig.name.into(),
             format!("{} x {}", scores.len(), row.rig.mazes),
             spread(|score| score.solved),
@@ -114,7 +139,8 @@ pub fn measure(arguments: &Arguments) -> Result<()> {
 
 fn score(temp: &TempWorkspace, row: &Row, seed: u64) -> Result<Score> {
     let (robot, Rig { name, export, flags, mazes: count }) = (row.robot, row.rig);
-    let (run, mazes) = (format!("{robot}-{seed}"), format!("{robot}-{count}-mazes"));
+    let (controller, recipe) = row.controller;
+    let (run, mazes) = (format!("{robot}-{controller}-{seed}"), format!("{robot}-{count}-mazes"));
     if !temp.path(&mazes).exists() {
         let text = robot_file(robot)?;
         let table: toml::Table = text.parse()?;
@@ -125,20 +151,21 @@ fn score(temp: &TempWorkspace, row: &Row, seed: u64) -> Result<Score> {
         ))?;
     }
     if !temp.path(&run).exists() {
-        temp.thigmo(&format!("evolve --robot {robot}.toml --seed {seed} --out {run}"))?;
+        temp.thigmo(&format!("evolve {recipe} --robot {robot}.toml --seed {seed} --out {run}"))?;
     }
     temp.thigmo(&format!("export {run} --to {export} --out exported"))?;
-    let verified = temp.thigmo(&format!("verify {run} --map {mazes}"))?;
+    let verified = temp.thigmo(&format!("verify {run} --map {mazes} --maps {VERIFIED}"))?;
 
     let mut rig = Command::new(crate::root().join("rigs/python"));
     let call = format!("-m rigs exported {robot}.toml {mazes} --target {export} {flags}");
     let driven = temp.run(rig.args(call.split_whitespace()))?;
-    eprint!("{run}, {name}: {}", driven.output);
+    let verified = 100.0 * verified.number("/solved")? / verified.number("/episodes")?;
+    eprint!("{run}, {name}, {verified:.1}% in `verify`: {}", driven.output);
     Ok(Score {
         solved: 100.0 * driven.number("/solved")? / f64::from(count),
         untouched: 100.0 * driven.number("/untouched")? / f64::from(count),
         seconds: driven.number("/mean_seconds").ok(),
-        verified: 100.0 * verified.number("/solved")? / verified.number("/episodes")?,
+        verified,
     })
 }
 

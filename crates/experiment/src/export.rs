@@ -1,6 +1,6 @@
 //! A program of an experiment as source code.
 
-use thigmo_export::{Export, ExportError, TARGETS, Target};
+use thigmo_export::{Export, ExportError, SmoothExport, TARGETS, Target};
 use thigmo_sexpr::Tree;
 use thigmo_task::{room::RoomTask, smooth::SmoothTask, stepping::SteppingTask, verify::Assessment};
 
@@ -14,6 +14,8 @@ use crate::{
 
 /// Enough for a stepping robot to tour a large maze.
 const STEPPING_ACTIONS: u32 = 10_000;
+/// The same for a smooth one: 20 minutes, at the usual tick.
+const SMOOTH_TICKS: u32 = 24_000;
 
 /// A target, and why it refuses a program if it does.
 type Tried = (&'static dyn Target, Option<ExportError>);
@@ -26,7 +28,7 @@ pub struct Exported {
     pub source: String,
     /// The size of the program, after simplifying.
     pub nodes: usize,
-    /// The controller stops after this many actions.
+    /// The controller stops after this many actions, or a smooth one after this many ticks.
     pub max_actions: u32,
     /// If the experiment's sensors are ideal and the target reads the robot's own: how it does with those.
     pub with_own_sensors: Option<Assessment>,
@@ -39,9 +41,6 @@ pub enum ExportFault {
     /// Only its author knows what the words of a task of one's own mean.
     #[error("only programs of the built-in tasks can be exported")]
     OwnTask,
-    /// No target has a tick.
-    #[error("a program that drives smoothly can't be exported")]
-    Smooth,
     /// The target doesn't suit the robot.
     #[error(transparent)]
     Target(#[from] ExportError),
@@ -118,20 +117,25 @@ impl Experiment {
         to: &dyn Target,
         max_actions: Option<u32>,
     ) -> Result<Exported, ExportFault> {
-        if self.task.downcast::<SmoothTask>().is_some() {
-            return Err(ExportFault::Smooth);
-        }
-        let (language, robot, least) = if let Some(task) = self.task.downcast::<SteppingTask>() {
-            (task.language(), Some(task.robot()), STEPPING_ACTIONS)
-        } else {
-            // The point robot's limit is part of its task.
-            (self.task.downcast::<RoomTask>().ok_or(ExportFault::OwnTask)?.language(), None, 1)
-        };
-        let max_actions = max_actions.unwrap_or_else(|| self.longest_limit().max(least));
+        let cap = |least| max_actions.unwrap_or_else(|| self.longest_limit().max(least));
         let mut notes = vec![format!("Experiment: {}, seed {}.", self.name, self.seed)];
         notes.extend(figures.lines().map(String::from));
-        let tree = &self.language().simplify(tree);
-        let source = Export { language, robot, tree, max_actions, notes: &notes }.to(to)?;
+        let (notes, tree) = (&notes, &self.language().simplify(tree));
+        let (source, max_actions) = if let Some(task) = self.task.downcast::<SmoothTask>() {
+            let (language, robot, max_ticks) = (task.language(), task.robot(), cap(SMOOTH_TICKS));
+            (SmoothExport { language, robot, tree, max_ticks, notes }.to(to)?, max_ticks)
+        } else {
+            let (language, robot, max_actions) = match self.task.downcast::<SteppingTask>() {
+                Some(task) => (task.language(), Some(task.robot()), cap(STEPPING_ACTIONS)),
+                // The point robot's limit is part of its task.
+                None => (
+                    self.task.downcast::<RoomTask>().ok_or(ExportFault::OwnTask)?.language(),
+                    None,
+                    cap(1),
+                ),
+            };
+            (Export { language, robot, tree, max_actions, notes }.to(to)?, max_actions)
+        };
         Ok(Exported { source, nodes: tree.size(), max_actions, with_own_sensors: None })
     }
 

@@ -19,7 +19,7 @@ impl Description {
         robot.map_or_else(|| Self::point(language), Self::real)
     }
 
-    fn real(robot: &Robot) -> Self {
+    pub fn real(robot: &Robot) -> Self {
         let sensor = |sensor: &Sensor| {
             let Sensor { x, y, angle, range, fold_back, .. } = sensor;
             let mut about = format!("{} at ({x}, {y}), angle {angle}", sensor.kind());

@@ -25,6 +25,9 @@ pub enum ExportError {
         "the point robot exists only in simulation, and this is for real hardware. {ANY_ROBOT}"
     )]
     NoHardware,
+    /// The target makes only fixed moves, and the program sets the wheels at every tick.
+    #[error("it takes only a stepping controller, and this one drives smoothly. {ANY_ROBOT}")]
+    OnlySteps,
     /// The robot's file doesn't say what a sensor is, so it was simulated as a perfect ray.
     #[error(
         "`{sensor}` has no kind, so the controller has only met a perfect ray there. Add {} to that \

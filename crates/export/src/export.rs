@@ -1,6 +1,6 @@
 //! What is exported, and what it can be exported as.
 
-use thigmo_controller::Language;
+use thigmo_controller::{Language, smooth};
 use thigmo_sexpr::Tree;
 use thigmo_world::Robot;
 
@@ -38,6 +38,33 @@ pub struct Export<'a> {
     /// The exported controller stops after this many actions and waits.
     pub max_actions: u32,
     /// Lines for the header, such as where the program is from. They may hold any text.
+    pub notes: &'a [String],
+}
+
+/// A program that sets the wheels at every tick, and what its source code is to say about it.
+///
+/// ```
+/// use thigmo_controller::smooth::Language;
+/// use thigmo_export::{SmoothExport, targets::Python};
+///
+/// let robot = &thigmo_world::Robot::builtin("car").unwrap();
+/// let language = &Language::of(robot)?;
+/// let tree = &language.set().parse("(Blend Left 100 200 (Drive 90 -40) (Drive 90 40))")?;
+/// let source = SmoothExport { language, robot, tree, max_ticks: 6000, notes: &[] }.to(&Python)?;
+/// assert!(source.contains("return blend(mm_left, 100, 200,") && source.contains("def tick(self)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct SmoothExport<'a> {
+    /// The robot's language.
+    pub language: &'a smooth::Language,
+    /// The robot of that language.
+    pub robot: &'a Robot,
+    /// The program.
+    pub tree: &'a Tree,
+    /// The exported controller stops after this many ticks.
+    pub max_ticks: u32,
+    /// Lines for the header. They may hold any text.
     pub notes: &'a [String],
 }
 
@@ -85,6 +112,18 @@ pub trait Target: Sync {
 
     /// The file, up to its checksum.
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError>;
+
+    /// The same for a smooth program.
+    fn smooth_source(&self, _export: &SmoothExport<'_>) -> Result<String, ExportError> {
+        Err(ExportError::OnlySteps)
+    }
+}
+
+impl SmoothExport<'_> {
+    /// The whole file.
+    pub fn to(&self, target: &dyn Target) -> Result<String, ExportError> {
+        Ok(checksum::append(target.smooth_source(self)?.trim(), target.comment_mark()))
+    }
 }
 
 impl Export<'_> {

@@ -4,18 +4,18 @@ use thigmo_world::{Robot, Sensor, SensorKind};
 
 use crate::{
     ExportError,
-    words::{Words, number},
+    words::{self, number},
 };
 
 /// The sensors that the program reads, with their numbers, if each is of one of these `kinds`.
 pub(crate) fn sensors_read<'a>(
     robot: &'a Robot,
-    words: &Words,
+    words: &[words::Sensor],
     kinds: &'static [SensorKind],
 ) -> Result<Vec<(usize, &'a Sensor)>, ExportError> {
-    let read = robot.sensors.iter().enumerate().filter(|&(number, _)| words.sensors[number].used);
+    let read = robot.sensors.iter().enumerate().filter(|&(number, _)| words[number].used);
     let checked = read.map(|(number, sensor)| {
-        let (name, kind) = (words.sensors[number].label.clone(), sensor.kind());
+        let (name, kind) = (words[number].label.clone(), sensor.kind());
         match sensor.kind {
             _ if kinds.contains(&kind) => Ok((number, sensor)),
             None if kind == SensorKind::Ray => Err(ExportError::NoKind { sensor: name, kinds }),

@@ -2,6 +2,7 @@
 
 // A program becomes `statements`, which `print` writes in a target's syntax with the names from
 // `words`. The target's template puts around them what reads the sensors, acts and stops.
+// A smooth program has no statements, and `smooth` writes it as one expression.
 
 mod checksum;
 mod description;
@@ -10,6 +11,7 @@ mod export;
 mod hardware;
 mod header;
 mod print;
+mod smooth;
 mod statements;
 pub mod targets;
 mod template;
@@ -17,5 +19,5 @@ mod words;
 
 pub use checksum::is_unedited;
 pub use error::ExportError;
-pub use export::{Export, Target};
+pub use export::{Export, SmoothExport, Target};
 pub use targets::TARGETS;

@@ -5,7 +5,7 @@ use minijinja::{Environment, UndefinedBehavior, Value, context};
 use crate::{
     Export,
     description::Description,
-    header,
+    header::Header,
     print::{self, Syntax},
     statements::Pass,
     words::Words,
@@ -27,7 +27,9 @@ impl<'a> Context<'a> {
         let description = Description::of(export.language, export.robot);
         let pass = Pass::of(export.language, export.tree);
         let words = Words::new(export.language, &description, &pass);
-        Self { export, header: header::lines(export, &description, &words), pass, words }
+        let (notes, set, tree) = (export.notes, export.language.set(), export.tree);
+        let header = Header { notes, description: &description, set, tree };
+        Self { export, header: header.lines(&words.sensors, &words.actions), pass, words }
     }
 
     /// The first of `templates`, which may extend the others, with the program in `syntax`.
@@ -42,6 +44,7 @@ impl<'a> Context<'a> {
         let Export { language, tree, max_actions, .. } = *self.export;
         let may_idle = !language.always_steps(tree.root());
         let shared = context! {
+            smooth => false,
             header => self.header,
             held => self.pass.held,
             marks => self.pass.marks,
@@ -51,11 +54,15 @@ impl<'a> Context<'a> {
             ..Value::from_serialize(&self.words)
         };
         render(templates, context! { ..particular, ..shared })
-            .expect("the tests render every template")
     }
 }
 
-fn render(templates: &[Template], context: Value) -> Result<String, minijinja::Error> {
+/// The first of `templates`, which may extend the others.
+pub(crate) fn render(templates: &[Template], context: Value) -> String {
+    try_to_render(templates, context).expect("the tests render every template")
+}
+
+fn try_to_render(templates: &[Template], context: Value) -> Result<String, minijinja::Error> {
     let mut environment = Environment::new();
     environment.set_trim_blocks(true);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);

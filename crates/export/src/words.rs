@@ -65,20 +65,8 @@ pub(crate) struct Threshold {
 impl Words {
     pub fn new(language: &Language, description: &Description, pass: &Pass) -> Self {
         let name = |meaning| language.op(meaning).map_or("Ahead", |op| language.set()[op].name());
-        let mut stems = Stems::default();
-        let sensors = (0..).zip(&description.sensors).map(|(number, (about, range))| {
-            let name = name(Meaning::Sense(number));
-            let stem = stems.claim(name);
-            Sensor {
-                label: comment(name),
-                variant: stem.to_upper_camel_case(),
-                stem,
-                about: about.clone(),
-                range: *range,
-                used: pass.sensors.contains(&number),
-            }
-        });
-        let sensors: Vec<_> = sensors.collect();
+        let is_used = |number| pass.sensors.contains(&number);
+        let sensors = sensors(description, |number| name(Meaning::Sense(number)), is_used);
         let capped = sensors.iter().all(|sensor| sensor.range.is_some());
 
         let unit = description.unit;
@@ -127,6 +115,27 @@ impl Words {
             refuses,
         }
     }
+}
+
+/// Each of the description's sensors.
+pub(crate) fn sensors<'a>(
+    description: &Description,
+    name: impl Fn(u8) -> &'a str,
+    is_used: impl Fn(u8) -> bool,
+) -> Vec<Sensor> {
+    let mut stems = Stems::default();
+    let sensors = (0..).zip(&description.sensors).map(|(number, (about, range))| {
+        let stem = stems.claim(name(number));
+        Sensor {
+            label: comment(name(number)),
+            variant: stem.to_upper_camel_case(),
+            stem,
+            about: about.clone(),
+            range: *range,
+            used: is_used(number),
+        }
+    });
+    sensors.collect()
 }
 
 /// A literal that reads back as `value`: an integer if it can be, unless `floating`.

@@ -88,12 +88,12 @@ fn without_a_format_it_names_those_that_suit_the_robot() {
         ("turtlebot3", "ros2 "),
         ("create", ""),
     ] {
-        let listed = temp.run(&format!("export p.sexpr --robot {robot}"));
+        let listed = temp.run(&format!("export p.sexpr --robot {robot} --drive steps"));
         let names =
             listed.lines().filter_map(|line| line.strip_prefix("  --to ")?.split(' ').next());
         assert_eq!(Vec::from_iter(names).join(" "), format!("c {whole}rust python dot"));
     }
-    let refused = &temp.json("export p.sexpr --robot turtlebot3")["refused"];
+    let refused = &temp.json("export p.sexpr --robot turtlebot3 --drive steps")["refused"];
     assert!(refused["arduino"].as_str().unwrap().contains("lidar"));
     temp.refuses("export p.sexpr --robot car --out car.ino", 2, &["--to"]);
 }
@@ -121,4 +121,20 @@ fn the_paper_s_robot_is_exported_with_its_real_sensors_and_their_figures() {
     assert_eq!(exported["with_own_sensors"]["verification"]["mean_moves"], real["mean_moves"]);
     assert_ne!(exported["verification"]["mean_moves"], real["mean_moves"]);
     assert!(temp.run("export first --to c").contains("range 9999"));
+}
+
+#[test]
+fn a_smooth_program_gets_a_tick() {
+    let temp = TempWorkspace::default();
+    temp.write("p.sexpr", "(Blend (Ahead Left 80) 100 200 (Drive 90 -30) (Drive 90 30))");
+    let call = "export p.sexpr --robot eyebot --drive smooth --set verification.episodes=2";
+    let source = temp.run(&format!("{call} --to python --max-actions 77"));
+    for part in ["def tick(self)", "MAX_TICKS = 77\n", "self.ahead(0, mm_left, 80)", "Solved"] {
+        assert!(source.contains(part), "no {part} in {source}");
+    }
+    assert_eq!(
+        temp.json(call)["targets"],
+        serde_json::json!(["c", "arduino", "rust", "python", "dot"])
+    );
+    temp.refuses(&format!("{call} --to robios7"), 1, &["only a stepping controller"]);
 }

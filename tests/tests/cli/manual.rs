@@ -78,6 +78,7 @@ fn the_readme_s_commands_run() {
 fn the_tutorial_s_commands_run() {
     let (temp, tutorial) = (TempWorkspace::default(), page("docs/tutorial.md"));
     temp.write("rover.toml", blocks(&tutorial, "toml").next().unwrap());
+    assert_eq!(temp.read("rover.toml"), page("rigs/robots/tutorial.toml"));
     assert!(follow(&temp, &tutorial) >= 4);
     assert!(temp.read("rover-sketch/rover-sketch.ino").contains("void loop()"));
 }

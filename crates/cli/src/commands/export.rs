@@ -41,7 +41,7 @@ pub struct Arguments {
     /// Replace that file whatever it holds
     #[arg(long, requires = "out")]
     force: bool,
-    /// The controller stops after this many actions [default: 10000 or more; in a room, its limit]
+    /// The controller stops after this many actions or ticks [default: 10000 or more; in a room, its limit]
     #[arg(long, value_name = "N", requires = "to", value_parser = clap::value_parser!(u32).range(1..))]
     max_actions: Option<u32>,
 }

@@ -3,12 +3,14 @@
 use minijinja::context;
 
 use crate::{
-    Export, ExportError, Target,
+    Export, ExportError, SmoothExport, Target,
     print::Syntax,
+    smooth::{SmoothContext, plain},
     template::{Context, Template},
 };
 
 pub(super) const TEMPLATE: Template = ("c", include_str!("c.jinja"));
+pub(super) const SMOOTH_TEMPLATE: Template = ("c", include_str!("c_smooth.jinja"));
 
 /// To stop in mid-pass, actions do nothing once the controller has stopped, and loops test `running`.
 pub(super) const SYNTAX: Syntax = Syntax {
@@ -26,6 +28,10 @@ pub(super) const SYNTAX: Syntax = Syntax {
     float_suffix: Some("f"),
 };
 
+pub(super) fn literal(value: f32) -> String {
+    plain(value) + if value.fract() == 0.0 { "" } else { "f" }
+}
+
 /// C99 over a few functions that the user supplies.
 #[derive(Clone, Copy, Debug)]
 pub struct C;
@@ -41,5 +47,9 @@ impl Target for C {
 
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         Ok(Context::of(export).source(&[TEMPLATE], &SYNTAX, context! {}))
+    }
+
+    fn smooth_source(&self, export: &SmoothExport<'_>) -> Result<String, ExportError> {
+        Ok(SmoothContext::of(export).source(&[SMOOTH_TEMPLATE], literal, context! {}))
     }
 }

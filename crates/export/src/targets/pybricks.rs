@@ -1,13 +1,15 @@
 //! A Pybricks program for LEGO.
 
-use minijinja::context;
-use thigmo_world::SensorKind;
+use minijinja::{Value, context};
+use thigmo_world::{Robot, SensorKind};
 
 use super::python;
 use crate::{
-    Export, ExportError, Target,
+    Export, ExportError, SmoothExport, Target,
     hardware::{figure, sensors_read},
+    smooth::SmoothContext,
     template::{Context, Template},
+    words,
 };
 
 const TEMPLATE: Template = ("pybricks", include_str!("pybricks.jinja"));
@@ -39,25 +41,40 @@ impl Target for Pybricks {
 
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         let (robot, context) = (export.hardware()?, Context::of(export));
-        let read = sensors_read(robot, &context.words, &KINDS)?;
-        if read.len() > PORTS.len() {
-            return Err(ExportError::TooFewPorts { sensors: read.len(), ports: PORTS.len() });
-        }
-        // If all fit, each keeps its port whichever the program reads.
-        let all_fit = robot.sensors.len() <= PORTS.len();
-        let devices = read.iter().enumerate().map(|(place, &(number, sensor))| {
-            let ports = PORTS[if all_fit { number } else { place }];
-            context! { number, ports, is_bumper => !sensor.measures_distance() }
-        });
-        let particular = context! {
-            devices => Vec::from_iter(devices),
-            axle_track => figure(robot.wheel_base()),
-            speed => figure(robot.timing.speed),
-            turn_rate => figure(robot.timing.turn_rate),
-            pause_ms => (1000.0 * robot.pause_seconds()).round() as u32,
-            // The EV3's MicroPython can't annotate a variable.
-            is_old_python => true,
-        };
+        let particular = settings(robot, &context.words.sensors)?;
         python::source(&context, &[TEMPLATE], particular)
     }
+
+    fn smooth_source(&self, export: &SmoothExport<'_>) -> Result<String, ExportError> {
+        let context = SmoothContext::of(export);
+        python::smooth_source(
+            export,
+            &context,
+            &[TEMPLATE],
+            settings(export.robot, &context.sensors)?,
+        )
+    }
+}
+
+/// What the template is told about the robot.
+fn settings(robot: &Robot, words: &[words::Sensor]) -> Result<Value, ExportError> {
+    let read = sensors_read(robot, words, &KINDS)?;
+    if read.len() > PORTS.len() {
+        return Err(ExportError::TooFewPorts { sensors: read.len(), ports: PORTS.len() });
+    }
+    // If all fit, each keeps its port whichever the program reads.
+    let all_fit = robot.sensors.len() <= PORTS.len();
+    let devices = read.iter().enumerate().map(|(place, &(number, sensor))| {
+        let ports = PORTS[if all_fit { number } else { place }];
+        context! { number, ports, is_bumper => !sensor.measures_distance() }
+    });
+    Ok(context! {
+        devices => Vec::from_iter(devices),
+        axle_track => figure(robot.wheel_base()),
+        speed => figure(robot.timing.speed),
+        turn_rate => figure(robot.timing.turn_rate),
+        pause_ms => (1000.0 * robot.pause_seconds()).round() as u32,
+        // The EV3's MicroPython can't annotate a variable.
+        is_old_python => true,
+    })
 }

@@ -3,13 +3,15 @@
 use minijinja::{Value, context};
 
 use crate::{
-    Export, ExportError, Target,
+    Export, ExportError, SmoothExport, Target,
     error::at_most,
     print::Syntax,
+    smooth::{SmoothContext, plain},
     template::{Context, Template},
 };
 
 const TEMPLATE: Template = ("python", include_str!("python.jinja"));
+const SMOOTH_TEMPLATE: Template = ("python", include_str!("python_smooth.jinja"));
 
 /// A stop in mid-pass is an exception.
 const SYNTAX: Syntax = Syntax {
@@ -47,6 +49,10 @@ impl Target for Python {
     fn source(&self, export: &Export<'_>) -> Result<String, ExportError> {
         source(&Context::of(export), &[], context! {})
     }
+
+    fn smooth_source(&self, export: &SmoothExport<'_>) -> Result<String, ExportError> {
+        smooth_source(export, &SmoothContext::of(export), &[], context! {})
+    }
 }
 
 /// The module, or the whole program that the first of `templates` makes of it.
@@ -60,4 +66,16 @@ pub(super) fn source(
     at_most(pass.depth, 90, "levels of nesting", "Python limits indentation")?;
     at_most(pass.loop_depth, 20, "loops inside one another", "Python allows no more")?;
     Ok(context.source(&[templates, &[TEMPLATE]].concat(), &SYNTAX, particular))
+}
+
+/// The same for a smooth program.
+pub(super) fn smooth_source(
+    export: &SmoothExport<'_>,
+    context: &SmoothContext<'_>,
+    templates: &[Template],
+    particular: Value,
+) -> Result<String, ExportError> {
+    at_most(export.tree.size(), 1000, "nodes", "MicroPython has little memory")?;
+    at_most(export.tree.depth(), 90, "levels of nesting", "Python limits brackets")?;
+    Ok(context.source(&[templates, &[SMOOTH_TEMPLATE]].concat(), plain, particular))
 }

@@ -28,7 +28,11 @@ pub(super) fn source(
     known: &[Port],
 ) -> Result<String, ExportError> {
     // An EyeBot's sensors are infrared, and EyeSim's are rays.
-    sensors_read(export.hardware()?, &context.words, &[SensorKind::Infrared, SensorKind::Ray])?;
+    sensors_read(
+        export.hardware()?,
+        &context.words.sensors,
+        &[SensorKind::Infrared, SensorKind::Ray],
+    )?;
     // A sensor that the program doesn't read has no port.
     let mut ports = Vec::new();
     for (sensor, word) in export.hardware()?.sensors.iter().zip(&context.words.sensors) {

@@ -3,13 +3,16 @@
 use minijinja::context;
 
 use crate::{
-    Export, ExportError, Target,
+    Export, ExportError, SmoothExport, Target,
     error::at_most,
     print::Syntax,
+    smooth::SmoothContext,
     template::{Context, Template},
+    words::number,
 };
 
 const TEMPLATE: Template = ("rust", include_str!("rust.jinja"));
+const SMOOTH_TEMPLATE: Template = ("rust", include_str!("rust_smooth.jinja"));
 
 /// A stop in mid-pass is an `Err`, which `?` passes on.
 const SYNTAX: Syntax = Syntax {
@@ -44,5 +47,14 @@ impl Target for Rust {
         let context = Context::of(export);
         at_most(context.pass.size, 5000, "statements", "rustc is slow on so long a function")?;
         Ok(context.source(&[TEMPLATE], &SYNTAX, context! {}))
+    }
+
+    fn smooth_source(&self, export: &SmoothExport<'_>) -> Result<String, ExportError> {
+        at_most(export.tree.size(), 5000, "nodes", "rustc is slow on so long a function")?;
+        Ok(SmoothContext::of(export).source(
+            &[SMOOTH_TEMPLATE],
+            |value| number(value, true),
+            context! {},
+        ))
     }
 }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use thigmo_export::targets;
 use thigmo_world::{Point, Robot, Sensor, SensorKind};
 
-use crate::{case, case::Case, command, common, programs, run, write_all};
+use crate::{case, case::Case, command, common, programs, run, smooth, write_all};
 
 const ARDUINO: &str = "/usr/share/arduino/hardware/arduino/avr";
 /// What an Uno's boot loader leaves of the flash, and three quarters of its RAM.
@@ -48,7 +48,10 @@ struct Sketches(TempDir);
 
 impl Sketches {
     fn of(cases: &[Case]) -> Self {
-        let (folder, _) = write_all(cases, &targets::Arduino, "ino");
+        Self::inside(write_all(cases, &targets::Arduino, "ino").0)
+    }
+
+    fn inside(folder: TempDir) -> Self {
         let source = "HARNESS/arduino/replay.c -isystem /usr/include/simavr -lsimavr -lm";
         run(folder.path(), &format!("gcc -std=gnu2x -O1 -Wall -Wextra -Werror {source} -o replay"));
         Self(folder)
@@ -258,4 +261,21 @@ fn arduino_stops_for_a_failed_sensor_but_not_for_one_that_sees_nothing() {
             assert_eq!(verbs, ["driv", "turn", "driv", "driv"]);
         }
     }
+}
+
+/// `rigs/` runs these in closed loop.
+#[test]
+fn arduino_builds_and_fits_a_smooth_program() {
+    let on_wheels = |parts: &[Part]| Robot {
+        wheels: smooth::wheeled(common::eyebot(), &[], 50.0).wheels,
+        ..ring(parts)
+    };
+    let mixed = on_wheels(&[VL53L0X, HC_SR04, GP2Y0A21, SWITCH, HC_SR04]);
+    let mut cases = vec![smooth::Case::nested(&mixed, 39)];
+    for robot in [mixed, on_wheels(&[HC_SR04; 3]), on_wheels(&[GP2Y0A21; 3])] {
+        cases.extend(smooth::Case::random(&robot, 4));
+    }
+    let sketches = Sketches::inside(smooth::write_all(&cases, &targets::Arduino, "ino"));
+    sketches.build(0);
+    (1..cases.len()).into_par_iter().for_each(|number| _ = sketches.build_quickly(number));
 }

@@ -9,6 +9,7 @@ mod case;
 mod common;
 mod programs;
 mod robios;
+mod smooth;
 
 use std::{fs, path::Path, process::Command};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use thigmo_world::{Robot, Sensor, SensorKind};
 
-use crate::{ExportError, hardware, words::Words};
+use crate::{ExportError, hardware, words};
 
 /// The kinds that have a driver.
 const KINDS: [SensorKind; 4] =
@@ -51,7 +51,7 @@ struct Device {
 
 /// Wires every sensor if an Uno can take them, so that the next program needs no new wiring.
 /// Failing that, wires those that this program reads.
-pub(super) fn of(robot: &Robot, words: &Words) -> Result<Wiring, ExportError> {
+pub(super) fn of(robot: &Robot, words: &[words::Sensor]) -> Result<Wiring, ExportError> {
     let used = hardware::sensors_read(robot, words, &KINDS)?;
     let all = Vec::from_iter(robot.sensors.iter().enumerate());
     let on_uno = wire(&all).filter(|wiring| !wiring.needs_nano);

@@ -33,7 +33,7 @@ static long logged_reading(int sensor) {
 }
 
 // Says whether the simulator made the move.
-static bool step(const char *verb, double amount) {
+static inline bool step(const char *verb, double amount) {
     printf("%s %f\n", verb, amount);
     require(++frame < frame_count, "no action follows the last");
     return script[frame][0];
