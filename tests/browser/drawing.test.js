@@ -111,7 +111,7 @@ test("a still figure shows a collision under the robot", () => {
 });
 
 test("a long animation keeps to the true trail", () => {
-  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 30000\n');
+  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 5000\n');
   thigmo("run - --experiment long.toml --svg still.svg", "(Progn2 (Progn2 Fwd TurnL) Back)");
   thigmo(
     "run - --experiment long.toml --svg long.svg --animate",

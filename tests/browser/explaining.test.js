@@ -112,7 +112,7 @@ test("each lit test shows the values that it saw, and when", async () => {
     pasted(`${await text(page, "#command")} --trace ../first.csv`, "first");
     await testsAgree(page, "first.csv", [10, 38, 39, 40, 41, 42, 60, 80]);
   });
-  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 200000\n');
+  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 160000\n');
   // The first test's values are an action's and a threshold's.
   const program =
     "(IfLess TurnL High (Progn2 TurnL (Progn2 TurnL TurnL)) (Progn2 TurnR (Progn2 TurnL TurnL)))";

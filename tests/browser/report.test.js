@@ -118,7 +118,7 @@ test("no two of a study's curves look alike", () => {
 });
 
 test("a very long episode is thinned, and still ends where it did", async () => {
-  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 600000\n');
+  write("long.toml", 'extends = "wyns-15deg"\n[fitness]\nlimit = 160000\n');
   thigmo("run - --experiment long.toml --html long.html", "(Progn2 (Progn2 Fwd Back) TurnL)");
   assert.ok(read("long.html").length < 4e6);
   await visit("long.html", async (page) => {

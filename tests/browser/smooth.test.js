@@ -35,6 +35,8 @@ test("each blend shows its input and its mix", () =>
       ["speed 100%, turn 38% left", ""],
     ]);
     assert.equal(await page.locator("#listing .last").count(), 1);
+    assert.match((await page.textContent("#verdict")) ?? "", / ticks/);
+    assert.equal(await page.locator("#program-tree .node.number.dim").count(), 0);
   }));
 
 test("the steering plot has the program's turn under the robot's dot", () =>

@@ -105,7 +105,7 @@ pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Opti
             "the default preset without --only-maps"
         };
         format!("It has learned only the maps that it trained on; for others, use {wider}")
-    } else if !experiment.settings().language.typed {
+    } else if !experiment.settings().language.typed && poor.mean_steering.is_none() {
         let better = if is_in_rooms { "room" } else { "corridor" };
         format!("Try {longer}, or the `{better}` preset, which does better than the paper's method")
     } else {

@@ -10,6 +10,7 @@
  * }} SensorView
  * @typedef {{
  *   name: string, radius: number, outline: number[] | null, sensors: SensorView[], actions: string[],
+ *   move_name: string,
  * }} Robot
  * @typedef {{
  *   name: string, seed: string, arguments: string | null, scene: number, tiles: number, tile_size: number,

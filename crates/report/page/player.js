@@ -86,8 +86,9 @@ class Player {
     history.replaceState({ driver: this.choice.selectedIndex, map }, "");
     this.now = { group, replay, track, nodes, stage: new Stage(group, place, track), frame: -1 };
 
-    /** @param {TreeNode} node */
-    const idle = (node) => !track.ran.has(node.index);
+    /** The numbers of an action run with it. @param {TreeNode} node */
+    const idle = ({ index, parent }) =>
+      !track.ran.has(parent?.word.kind === "action" ? parent.index : index);
     this.listing.show(readText(driver.text, group.phrases), group.words, track.ran);
     write("source", indented(nodes[0]));
     showCommand(group, driver, nodes[0], place);
@@ -108,7 +109,7 @@ class Player {
     const letters = Math.max(...group.robot.sensors.map(({ name }) => name.length));
     readings.style.setProperty("--letters", String(letters));
 
-    const [last, unit] = [track.moves.length - 1, inRoom ? "step" : "move"];
+    const [last, unit] = [track.moves.length - 1, group.robot.move_name];
     const ticks = track.collisions.flatMap((count, frame) =>
       count > track.collisions[frame - 1] ? `M${Math.round((1000 * frame) / last)} 0v1` : [],
     );
@@ -155,7 +156,7 @@ class Player {
     const path = [...track.path[frame]];
     for (let node = nodes[path[0] ?? 0].parent; node; node = node.parent) path.unshift(node.index);
     const follow = !this.clock.playing || Number(this.clock.speed.value) <= FOLLOWED_SPEED;
-    const [unit, acted] = [group.axes === "room" ? "step" : "move", track.action[frame] >= 0];
+    const [unit, acted] = [group.robot.move_name, track.action[frame] >= 0];
     this.listing.light(path, track.decisions[frame], { unit, acted, follow });
     this.tree.light(path, follow);
   }

@@ -47,7 +47,7 @@ impl<'a> Trial<'a> {
 
     /// How an episode that ends at `end` went, in a few words.
     pub(crate) fn verdict(&self, end: &Standing) -> String {
-        let moves = counted(end.moves.into(), self.scene.axes.move_name());
+        let moves = counted(end.moves.into(), self.robot.move_name);
         let result = match (&self.scene.tiles, end.solved) {
             (Some(tiles), _) => {
                 format!("{} of {} wall tiles in {moves}", end.tiles, tiles.scoring_count())

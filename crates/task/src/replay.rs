@@ -176,6 +176,8 @@ pub struct RobotView {
     pub outline: Option<[f32; 4]>,
     /// Its longest straight move.
     pub stride: f32,
+    /// What one of its moves is called.
+    pub move_name: &'static str,
     /// Its named readings.
     pub sensors: Vec<SensorView>,
     /// The names of its actions.
@@ -216,6 +218,7 @@ impl RobotView {
             radius: robot.radius(),
             outline: robot.body.map(|body| corners(body.outline())),
             stride: robot.stride(),
+            move_name: Axes::Metric.move_name(),
             sensors: robot.sensors.iter().map(sensor).collect(),
             actions: robot.actions.iter().map(|action| action.name.clone()).collect(),
         }

@@ -108,7 +108,7 @@ fn describe(recipe: &Recipe, tree: &Tree, case: Case) -> (serde_json::Value, Str
             format!("Visited {tiles} of the {wall_tiles} wall tiles of {map}")
         }
     };
-    text += &format!(" in {}", counted(moves, scene.axes.move_name()));
+    text += &format!(" in {}", counted(moves, replay.robot().move_name));
     if time_limit > 0.0 {
         (json["collisions"], json["bumps"]) = (collisions.into(), bumps.into());
         json["seconds"] = seconds.into();

@@ -90,6 +90,7 @@ pub fn run_page(
     let mut replays = Replays::default();
     replays.add(&trials, entries, budget, Some(notes.commands.clone()));
 
+    let move_name = trials[0].robot.move_name;
     let planned = recipe.evolution.total_generations();
     let stopped = match summary.generations < planned {
         true => format!(" · at generation {} of {planned}", summary.generations),
@@ -105,7 +106,7 @@ pub fn run_page(
             training_maps(recipe),
             summary.seed
         ),
-        facts: facts(summary),
+        facts: facts(summary, move_name),
         lead: notes.fault.as_ref().map(warning),
         program: recipe.language().text(&tree).to_string(),
         layers: replays.layers(),
@@ -123,7 +124,7 @@ pub fn run_page(
         fitness_note: recipe.fitness.describe(),
         score_name: if follows_walls { "Wall tiles visited" } else { "Episodes solved" },
         failures: assessed.all().filter_map(failures).collect(),
-        smaller: smaller::table(summary),
+        smaller: smaller::table(summary, move_name),
         maps_label: assessed.verification.maps_label(),
         settings: if notes.settings.len() <= LONGEST_SETTINGS { &notes.settings } else { "" },
     }))
@@ -147,7 +148,7 @@ fn training_maps(recipe: &Recipe) -> String {
     listed(&words)
 }
 
-fn facts(summary: &Summary) -> Vec<Fact> {
+fn facts(summary: &Summary, move_name: &str) -> Vec<Fact> {
     let (assessed, mut facts) = (&summary.assessment, Vec::new());
     if let Some((tiles, all)) = summary.tiles.zip(summary.wall_tiles) {
         let value = format!("{tiles} of {all}");
@@ -160,13 +161,13 @@ fn facts(summary: &Summary) -> Vec<Fact> {
         if summary.tiles.is_some() { &assessed.verification } else { assessed.headline() };
     let moves = verified.mean_moves.round() as u64;
     if let Some((seconds, untouched)) = verified.mean_seconds.zip(verified.untouched) {
-        let detail = format!("and {} on average, failures included", counted(moves, "move"));
+        let detail = format!("and {} on average, failures included", counted(moves, move_name));
         facts.push(Fact::count(seconds.round() as u64, "second", detail));
         let untouched = percent(f64::from(untouched) / f64::from(verified.episodes));
         let detail = format!("on average; {untouched} solved without touching a wall");
         facts.push(Fact::new(format!("{:.2}", verified.mean_collisions), "collisions", detail));
     } else {
-        facts.push(Fact::count(moves, "step", "in an episode"));
+        facts.push(Fact::count(moves, move_name, "in an episode"));
     }
     let generations = counted(summary.generations.into(), "generation");
     let work = format!("{generations}, {}", counted(summary.episodes, "episode"));

@@ -14,12 +14,12 @@ pub(super) fn shown(summary: &Summary) -> Vec<&Smaller> {
 }
 
 pub(super) struct Table {
-    pub header: Vec<&'static str>,
+    pub header: Vec<String>,
     /// For the winner and each of [`shown`], as the player has them, or none at all.
     pub rows: Vec<Vec<String>>,
 }
 
-pub(super) fn table(summary: &Summary) -> Table {
+pub(super) fn table(summary: &Summary, move_name: &str) -> Table {
     let (won, smaller) = (&summary.assessment.verification, shown(summary));
     let column =
         |first: Option<f64>, of: fn(&Smaller) -> Option<f64>, show: &dyn Fn(f64) -> String| {
@@ -35,17 +35,18 @@ pub(super) fn table(summary: &Summary) -> Table {
     let unseen = summary.assessment.unseen.as_ref().map(|unseen| unseen.score());
     // Only a robot with a body has a time, and only that one can collide.
     let collisions = won.mean_seconds.and(Some(won.mean_collisions));
+    let moves = format!("{}{}s", move_name[..1].to_uppercase(), &move_name[1..]);
     let columns = [
         ("Nodes", column(Some(summary.nodes as f64), |it| Some(it.nodes as f64), &fixed(0))),
         ("Episodes solved", Some(solved.collect())),
         ("Wall tiles", column(won.mean_coverage, |it| it.mean_coverage, &percent)),
         ("Collisions", column(collisions, |it| Some(it.mean_collisions), &fixed(2))),
         ("Seconds", column(won.mean_seconds, |it| it.mean_seconds, &fixed(0))),
-        ("Moves", column(Some(won.mean_moves), |it| Some(it.mean_moves), &fixed(0))),
+        (moves.as_str(), column(Some(won.mean_moves), |it| Some(it.mean_moves), &fixed(0))),
         ("Score on unseen maps", column(unseen, |it| it.unseen, &percent)),
     ];
     let (header, columns): (_, Vec<Vec<_>>) =
-        columns.into_iter().filter_map(|(name, cells)| Some((name, cells?))).unzip();
+        columns.into_iter().filter_map(|(name, cells)| Some((name.to_owned(), cells?))).unzip();
     let row = |row: usize| columns.iter().map(|cells| cells[row].clone()).collect();
     Table { header, rows: (0..=smaller.len()).filter(|_| !smaller.is_empty()).map(row).collect() }
 }

@@ -65,6 +65,7 @@ impl Replay for RoomReplay<'_> {
             radius: RADIUS,
             outline: None,
             stride: STRIDE,
+            move_name: Axes::Room.move_name(),
             sensors: (0..).map_while(sensor).collect(),
             actions: (0..).map_while(|action| name(Meaning::Act(action))).collect(),
         }

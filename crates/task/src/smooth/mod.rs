@@ -90,6 +90,7 @@ impl Motion for Language {
         view.sensors
             .extend(wheels.map(|name| SensorView { name: name.into(), ..SensorView::default() }));
         view.actions.push("Drive".into());
+        view.move_name = "tick";
     }
 
     fn hand(&self, robot: &Robot, settings: &TaskSettings, own: usize) -> Option<Hand> {
