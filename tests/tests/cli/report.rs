@@ -105,3 +105,17 @@ fn the_drawing_has_north_up_and_is_left_out_of_a_pipe() {
     let rows = [row(|c| c == '█'), row(|c| c == 'G'), row(|c| c == '↑'), trail, row(|c| c == 'S')];
     assert!(rows[0] == Some(0) && rows.is_sorted(), "{drawn}");
 }
+
+/// `script`, of util-linux, gives the command a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_plain_text_and_a_pipe_an_s_expression() {
+    let temp = workspace();
+    let call = "simplify p --experiment wyns-15deg";
+    assert!(temp.run(call).contains(FOLLOWER));
+    let mut script = std::process::Command::new("script");
+    script.args(["-qec", &format!("\"$THIGMO\" {call}"), "/dev/null"]).current_dir(temp.path(""));
+    let shown = script.env("THIGMO", thigmo_tests::binary()).output().unwrap().stdout;
+    let shown = String::from_utf8(shown).unwrap().replace('\r', "");
+    assert!(shown.ends_with("if Front < 200:\n  TurnL\nelse:\n  Fwd\n"), "{shown}");
+}
