@@ -119,3 +119,14 @@ fn a_terminal_gets_plain_text_and_a_pipe_an_s_expression() {
     let shown = String::from_utf8(shown).unwrap().replace('\r', "");
     assert!(shown.ends_with("if Front < 200:\n  TurnL\nelse:\n  Fwd\n"), "{shown}");
 }
+
+#[test]
+fn a_smooth_program_is_exported_as_text() {
+    let temp = TempWorkspace::default();
+    temp.write("p", "(Blend (Mean Left) 97 203 (Drive 100 -31) (Drive 90 0))");
+    let text =
+        temp.run("export p --robot eyebot --drive smooth --set verification.episodes=2 --to text");
+    let program = "blend by the running mean of Left:\n  up to 97:\n    speed 100%, turn 31% right\n  \
+                   from 203:\n    speed 90%, straight\n";
+    assert!(text.contains(program), "{text}");
+}
