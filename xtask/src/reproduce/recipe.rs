@@ -13,6 +13,14 @@ use crate::stepping;
 /// The presets were tuned on lower seeds.
 pub const FIRST_SEED: u64 = 10_001;
 const MAPS: u32 = 1000;
+/// The default is compared with the paper's method on that one's terms: by moves, with sound motors.
+const SOUND_MOTORS: [&str; 5] = [
+    "fitness.formula=progress",
+    "training.variation.mismatch=0",
+    "training.variation.sag=0",
+    "verification.variation.mismatch=0",
+    "verification.variation.sag=0",
+];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -68,9 +76,14 @@ pub fn reproduce(Arguments { only, part_seeds }: Arguments) -> anyhow::Result<()
     let mut report = Report::new(Options::default());
     let wanted = |part| only.is_empty() || only.contains(&part);
     if wanted(Part::Corridor) {
-        let ours = runs("corridor", &[], 100)?;
+        let ours = runs("corridor", &SOUND_MOTORS, 100)?;
         let rows = [robustness("`corridor`", &ours), robustness("Its first 20 runs", &ours[..20])];
-        report.show("recipe", "The default", Table::new(columns("Preset"), rows), "")?;
+        report.show(
+            "recipe",
+            "The default, with sound motors",
+            Table::new(columns("Preset"), rows),
+            "",
+        )?;
     }
     if wanted(Part::Paper) {
         let real = [
