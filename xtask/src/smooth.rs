@@ -10,7 +10,7 @@ use crate::reproduce::{Table, recipe::FIRST_SEED};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Built-in robots or robot files
-    #[arg(long = "robot", default_values = ["eyebot", "xtask/robots/rover-tof.toml", "xtask/robots/rover-sonar.toml"])]
+    #[arg(long = "robot", default_values = ["eyebot", "rigs/robots/rover-tof.toml", "rigs/robots/rover-sonar.toml"])]
     robots: Vec<String>,
     /// The presets to compare
     #[arg(long = "preset", default_values = ["smooth", "pd", "corridor"])]

@@ -50,6 +50,7 @@ const ALWAYS: &[Rule] = &[
             "training.margin",
             "training.small_maps",
             "training.any_heading",
+            "training.halls_after",
             "training.stop_at_collision",
             "training.variation",
         ],
@@ -88,6 +89,7 @@ const ALWAYS: &[Rule] = &[
             "training.margin",
             "training.small_maps",
             "training.any_heading",
+            "training.halls_after",
             "training.stop_at_collision",
             "training.variation",
             "verification.variation",
@@ -228,6 +230,7 @@ const TESTING: &[Rule] = &[Rule {
         "training.margin",
         "training.small_maps",
         "training.any_heading",
+        "training.halls_after",
         "training.stop_at_collision",
         "language.pd",
         "fitness.clearance_cost",
@@ -252,6 +255,16 @@ const EVOLVING: &[Rule] = &[
         keys: &["fitness.collision_penalty", "fitness.collision_cost"],
         when: |it| it.training.stop_at_collision,
         because: "`training.stop_at_collision` ends an episode at its first collision",
+    },
+    Rule {
+        keys: &["training.halls_after"],
+        when: |it| {
+            it.training.batch.halls == 0
+                || !it.training.generates(it.maps.len())
+                || follows_schedule(it)
+                || it.task == Aim::Walls && it.training.batch.rooms == 0
+        },
+        because: "training has no halls",
     },
     Rule {
         keys: &["training.small_maps", "training.any_heading"],

@@ -22,6 +22,8 @@ pub struct Curriculum {
     pub kinds: Vec<MapKind>,
     /// The kind of each new map of a batch.
     pub batch: Vec<MapKind>,
+    /// Before this generation, a maze takes the place of each hall.
+    pub halls_from: u32,
     /// The names of the maps that stay the same.
     pub fixed: Vec<String>,
     /// How the fixed maps enter a batch.
@@ -53,6 +55,7 @@ impl Default for Curriculum {
         Self {
             kinds: vec![MapKind::Cases],
             batch: vec![MapKind::Cases; 8],
+            halls_from: 0,
             fixed: Vec::new(),
             fixed_use: FixedUse::Builtin,
             held_out: Vec::new(),
@@ -141,7 +144,11 @@ impl Curriculum {
             let names = &schedule.stages[self.stage(generation)].cases;
             return names.iter().filter_map(|name| self.find(name)).collect();
         }
-        let (generated, own) = (self.batch.iter().copied().map(MapId::Generated), self.fixed.len());
+        let map = |&kind: &MapKind| match kind {
+            MapKind::Halls if generation < self.halls_from => MapId::Generated(MapKind::DepthFirst),
+            _ => MapId::Generated(kind),
+        };
+        let (generated, own) = (self.batch.iter().map(map), self.fixed.len());
         let mut spread = |count: usize| {
             let first = rng.random_range(0..own);
             (0..count).map(move |place| MapId::Fixed((first + place * own.div_ceil(count)) % own))

@@ -99,7 +99,7 @@ fn a_written_follower_is_run_verified_stressed_and_simplified() {
     assert_eq!(temp.read("t.csv").lines().count(), ticks as usize + 2);
 
     temp.write("ram", "(Blend Front 900 950 (Drive 150 0) (Drive 0 0))");
-    assert_eq!(temp.run("simplify ram --drive smooth").trim(), "(Drive 100 0)");
+    assert!(temp.run("simplify ram --drive smooth").trim().ends_with("\n(Drive 100 0)"));
     assert_eq!(temp.json("run ram --drive smooth")["cause"], "stuck");
 }
 

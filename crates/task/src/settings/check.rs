@@ -17,6 +17,7 @@ impl TaskSettings {
         within("fitness.collision_cost", fitness.collision_cost, 0.0, 1000.0)?;
         within("fitness.clearance_cost", fitness.clearance_cost, 0.0, 1000.0)?;
         within("fitness.steering_cost", fitness.steering_cost, 0.0, 1000.0)?;
+        within("training.halls_after", training.halls_after, 0.0, 1.0)?;
         within("training.any_heading", training.any_heading, 0.0, 1.0)?;
         within("fitness.limit", fitness.limit.unwrap_or(1), 1, Episode::MAX_LIMIT)?;
         within("fitness.tile_size", fitness.tile_size.unwrap_or(5.0), 5.0, 100_000.0)?;
@@ -74,6 +75,7 @@ impl TaskSettings {
             Some(_) if named.all(|name| builtin.contains(name)) => None,
             Some(name) => return Err(Error::UnknownMap { name: name.clone(), known: fixed }),
         };
-        Ok(Curriculum { batch, fixed, fixed_use, schedule, ..Curriculum::default() })
+        let halls_from = (training.halls_after * self.generations as f32).round() as u32;
+        Ok(Curriculum { batch, halls_from, fixed, fixed_use, schedule, ..Curriculum::default() })
     }
 }

@@ -222,6 +222,9 @@ pub struct Training {
     /// The share of generated mazes in which the robot starts facing any way.
     #[serde(skip_serializing_if = "is_default")]
     pub any_heading: f32,
+    /// The share of the planned generations in which mazes take the places of halls.
+    #[serde(skip_serializing_if = "is_default")]
+    pub halls_after: f32,
     /// Ends an episode at its first collision.
     #[serde(skip_serializing_if = "is_default")]
     pub stop_at_collision: bool,

@@ -8,8 +8,13 @@ use crate::{
     settings::FitnessSettings,
 };
 
+/// In the first half of a run a failure costs little more than a slow success, since a fast program
+/// can still be made safe, and a slow one is seldom made fast.
+const EARLY_FAILURE: f64 = 3.0;
+const FAILURE: f64 = 20.0;
+
 /// A success costs by the logarithm of its time, by how near it came to a wall, and by how much it
-/// steered. A failure costs more than any success, and by the tiles that it didn't find.
+/// steered. A failure costs by the tiles that it didn't find.
 #[derive(Clone, Copy, Debug)]
 pub struct Swift {
     /// A clearance of less than this, in mm, costs.
@@ -33,11 +38,9 @@ impl Swift {
 
 impl Fitness for Swift {
     fn cost(&self, episode: &Measures, phase: Phase) -> f64 {
-        // Early on failure is forgiven most, since a fast program can still be made safe, and a
-        // slow one is seldom made fast.
-        let failure = if phase.is_early { 5.0 } else { 20.0 };
         if !episode.solved {
-            return failure - libm::log(episode.progress.max(0.01));
+            let failure = if phase.is_early { EARLY_FAILURE } else { FAILURE };
+            return failure + self.clearance_cost - libm::log(episode.progress.max(0.01));
         }
         // The limit is some ten times what a good drive takes, so 1% more time costs nearly 0.01.
         let time = libm::log(1.0 + 50.0 * f64::from(episode.seconds / episode.time_limit));
@@ -46,7 +49,7 @@ impl Fitness for Swift {
             + self.clearance_cost * nearness * nearness
             + self.steering_cost * f64::from(episode.steering)
             + self.collision_cost * libm::log(1.0 + f64::from(episode.collisions));
-        cost.min(failure)
+        cost.min(FAILURE + self.clearance_cost)
     }
 
     fn describe(&self) -> &'static str {

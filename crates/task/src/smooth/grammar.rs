@@ -65,7 +65,10 @@ impl Grower {
     fn grow(&self, wanted: Type, depth: usize, rng: &mut Stream) -> Option<Tree> {
         match wanted {
             Language::COMMAND => self.command(depth, rng),
-            Language::READING => self.reading(*self.senses.sensors.choose(rng)?, depth > 1, rng),
+            Language::READING => {
+                let filter = self.filter(rng).filter(|_| depth > 1);
+                self.reading(*self.senses.sensors.choose(rng)?, filter, rng)
+            }
             _ => None,
         }
     }
@@ -74,28 +77,43 @@ impl Grower {
     fn command(&self, depth: usize, rng: &mut Stream) -> Option<Tree> {
         let Some(&sensor) = self.senses.sensors.choose(rng).filter(|_| depth > 1) else {
             let speed = (130.0 * rng.random::<f32>()).min(100.0);
-            let turn = PERCENT.draw(rng) * if rng.random() { 1.0 } else { 0.5 };
+            let turn = PERCENT.draw(rng) * [1.0, 0.5, 0.15].choose(rng)?;
             return self.call(Meaning::Drive, [speed, turn].map(|it| self.number(it)));
         };
-        let most = self.ranges[usize::from(sensor)].min(1.6 * self.cell);
-        let centre = by_ratios(most / 8.0, most).draw(rng);
+        let (range, filter) = (self.ranges[usize::from(sensor)], self.filter(rng));
+        // A mean tells a passage from open floor, so it matters at greater distances.
+        let (cells, span) = if filter == Some(Meaning::Mean) { (3.0, 2.5) } else { (1.6, 8.0) };
+        let most = (0.95 * range).min(cells * self.cell);
+        let centre = by_ratios(most / span, most).draw(rng);
         let half = by_ratios(0.03 * self.cell, 0.4 * self.cell).draw(rng).min(0.8 * centre);
-        let x = self.reading(sensor, rng.random_bool(0.45), rng)?;
+        let x = self.reading(sensor, filter, rng)?;
         let mut sides = [self.command(depth - 1, rng)?, self.command(1, rng)?];
         sides.rotate_left(rng.random_range(0..2));
-        let [below, above] = sides;
+        let [below, mut above] = sides;
+        if filter == Some(Meaning::Mean) {
+            // Only a wide arc gets anywhere on open floor, and so few other draws are one.
+            let arc = [rng.random_range(40.0..100.0), rng.random_range(-10.0..10.0)];
+            above = self.call(Meaning::Drive, arc.map(|it| self.number(it)))?;
+        }
         let [lo, hi] = [centre - half, centre + half].map(|end| self.number(end));
         self.call(Meaning::Blend, [x, lo, hi, below, above])
     }
 
-    fn reading(&self, sensor: u8, is_filtered: bool, rng: &mut Stream) -> Option<Tree> {
+    /// `Ahead`, `Mean` or neither.
+    fn filter(&self, rng: &mut Stream) -> Option<Meaning> {
+        match rng.random_range(0..10) {
+            0..3 if self.senses.ahead => Some(Meaning::Ahead),
+            3..5 if self.senses.mean => Some(Meaning::Mean),
+            _ => None,
+        }
+    }
+
+    fn reading(&self, sensor: u8, filter: Option<Meaning>, rng: &mut Stream) -> Option<Tree> {
         let x = Tree::leaf(self.language.op(Meaning::Sense(sensor)), 0.0);
-        match (is_filtered, rng.random_bool(0.75)) {
-            (true, true) if self.senses.ahead => {
-                self.call(Meaning::Ahead, [x, self.number(MS_AHEAD.draw(rng))])
-            }
-            (true, false) if self.senses.mean => self.call(Meaning::Mean, [x]),
-            _ => Some(x),
+        match filter {
+            Some(Meaning::Ahead) => self.call(Meaning::Ahead, [x, self.number(MS_AHEAD.draw(rng))]),
+            Some(mean) => self.call(mean, [x]),
+            None => Some(x),
         }
     }
 

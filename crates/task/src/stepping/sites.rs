@@ -15,6 +15,8 @@ use crate::{Error, MapKind, settings::TaskSettings};
 /// The moves allowed to the EyeBot. Other robots get them by their [`Pace`].
 const CORRIDOR_MOVES: f32 = 500.0;
 const MAZE_MOVES: f32 = 3000.0;
+/// On wheels a robot spends no moves on turning or on sensing.
+const WHEELED_MAZE_MOVES: f32 = 750.0;
 const STRETCH_MOVES: f32 = 400.0;
 const MAZE_SIDE: usize = 6;
 /// The same for small maps.
@@ -111,9 +113,10 @@ impl<'a> Sites<'a> {
         rng: &mut Stream,
     ) -> Site {
         let cell = cell_size(body, width);
+        let maze_moves = if body.actions.is_empty() { WHEELED_MAZE_MOVES } else { MAZE_MOVES };
         let (side, maze_moves, category, corridor_moves) = match self.small {
             true => (SMALL_MAZE_SIDE, SMALL_MAZE_MOVES, Category::SHORT, SMALL_CORRIDOR_MOVES),
-            false => (MAZE_SIDE, MAZE_MOVES, Category::HARDEST, CORRIDOR_MOVES),
+            false => (MAZE_SIDE, maze_moves, Category::HARDEST, CORRIDOR_MOVES),
         };
         let mut maze = |kind| (generate::maze(kind, side, cell, rng), maze_moves);
         let (map, moves) = match kind {
