@@ -57,6 +57,7 @@ def evolve(seed: int, generations: int) -> dict[str, object]:
         for generation in range(generations):
             if generation > 0:
                 parents = tools.selTournament(population, len(population), 5)
+                # Each draw makes one child, so these are shares of the children.
                 population = algorithms.varOr(parents, toolbox, len(parents), 0.7, 0.2)
             new = [program for program in population if not program.fitness.valid]
             for program, tiles in zip(new, pool.map(evaluate, new), strict=True):

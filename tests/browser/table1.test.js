@@ -8,7 +8,7 @@ import { text } from "./replay.js";
 
 run("XTASK", "reproduce-table1 --quick --out paper");
 const PAGE = "paper/table1.html";
-const table = readCsv("paper/table1.csv");
+const table = readCsv("paper/table1-presets.csv");
 const [ours, published] = ["ours", "paper"].map((source) =>
   table.filter((row) => row[1] === source),
 );
@@ -18,12 +18,13 @@ const presets = ["1", "2", "3", "4", "5", "6", "15deg"].map((nr) => `wyns-${nr}`
 
 test("Table 1's page has the table, and charts with the paper's values among ours", () =>
   visit(PAGE, async (page) => {
-    const rows = await page.locator("table tr:visible").all();
+    const rows = await page.locator("table").first().locator("tr:visible").all();
     const shown = await Promise.all(rows.map((row) => row.locator("th, td").allTextContents()));
     assert.deepEqual(shown, table);
 
     assert.equal(await page.locator(".curves .series:visible").count(), 2 * presets.length);
-    const columns = ["Best", "Mean", "Fitness", "/5", "Coll.", "Moves"];
+    const columns = table[0].slice(2);
+    assert.equal(columns.length, 7);
     assert.equal(await page.locator(".strips > svg:visible").count(), columns.length);
     for (const [place, column] of columns.entries()) {
       const chart = page.locator(".strips").nth(place);
@@ -58,12 +59,16 @@ test("Table 1's page replays the episodes that the table counts", () =>
     for (const [index, preset] of presets.entries()) {
       await page.selectOption("#driver", { index });
       assert.ok((await text(page, "#driver :checked")).startsWith(`${preset} `));
-      const total = { "/5": await page.locator("#maps .solved").count(), Moves: 0, "Coll.": 0 };
+      const total = {
+        "Test maps solved (of 5)": await page.locator("#maps .solved").count(),
+        "Test moves": 0,
+        "Test collisions": 0,
+      };
       for (const map of await page.locator("#maps label").all()) {
         await map.dispatchEvent("click");
         await page.fill("#slider", (await page.getAttribute("#slider", "max")) ?? "");
-        total.Moves += Number(await text(page, "#moves"));
-        total["Coll."] += Number(await text(page, "#collisions"));
+        total["Test moves"] += Number(await text(page, "#moves"));
+        total["Test collisions"] += Number(await text(page, "#collisions"));
       }
       for (const [column, sum] of Object.entries(total))
         assert.equal(String(sum), cell(ours[index], column), `${column} of ${preset}`);

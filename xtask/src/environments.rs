@@ -27,7 +27,7 @@ fn derived() -> anyhow::Result<Vec<(PathBuf, String)>> {
     }
     let experiment = Request { experiment: "wyns-1".into(), ..Request::default() }.load()?;
     let robot = experiment.settings().robot.as_ref().expect("the paper's robot is a disc");
-    for (name, map) in corridor_set(0, robot) {
+    for (name, map) in corridor_set(&experiment.settings().training, robot) {
         let Walls::Grid(grid) = &map.walls else { unreachable!("corridors are grids") };
         files.push((
             top.join(format!("corridors/{name}.maz")),

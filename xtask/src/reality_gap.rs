@@ -10,7 +10,10 @@ use thigmo_sexpr::Tree;
 use thigmo_task::statistics::Sample;
 use thigmo_world::{Cell, Course, Episode, Grid, InstructionSet, Map, Side, Walls};
 
-use crate::{reproduce::recipe::FIRST_SEED, stepping};
+use crate::{
+    reproduce::{EACH_MOVE, recipe::FIRST_SEED},
+    stepping,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,7 +55,8 @@ const SENSORS: [(&str, &[&str], usize); 5] = [
 fn fold_back(seeds: u64) -> anyhow::Result<()> {
     let (mut all, mut using_low) = (Vec::new(), Vec::new());
     for seed in 1..=seeds {
-        let variants = SENSORS.iter().map(|(_, changes, _)| load("wyns-15deg", seed, changes));
+        let load = |changes: &[&str]| load("wyns-15deg", seed, &[changes, &[EACH_MOVE]].concat());
+        let variants = SENSORS.iter().map(|&(_, changes, _)| load(changes));
         let variants = variants.collect::<anyhow::Result<Vec<_>>>()?;
         let tree = evolve(&variants[0])?;
         let scores = Vec::from_iter(variants.iter().map(|experiment| {

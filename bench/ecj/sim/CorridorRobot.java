@@ -30,6 +30,7 @@ public final class CorridorRobot implements Robot {
   private double farthestSquared;
   private int moves;
   private int collisions;
+  private boolean colliding;
   private boolean solved;
   private boolean ended;
 
@@ -78,9 +79,12 @@ public final class CorridorRobot implements Robot {
     }
     sense();
     double nearest = Math.min(distances[0], Math.min(distances[1], distances[2]));
-    if (bumped || nearest + 0.5 < CLEARANCE) {
+    boolean collides = bumped || nearest + 0.5 < CLEARANCE;
+    // A collision counts once, when it begins.
+    if (collides && !colliding) {
       collisions++;
     }
+    colliding = collides;
     countMove();
     return read(0);
   }

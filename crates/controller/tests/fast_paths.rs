@@ -28,6 +28,7 @@ proptest! {
             let episode = Episode {
                 seed: rng.random(),
                 penalty: rng.random_range(0..3),
+                collisions: thigmo_world::CollisionRules { once: rng.random(), stalls: rng.random_bool(0.2) },
                 patience: rng.random_bool(0.3).then_some(Patience { moves: 30.0, per_tile: 5.0 }),
                 faults: Faults { noise: rng.random_range(0..3) as f32, sensor_bias: bias, motor_bias: bias, mismatch: bias * rng.random_range(0..2) as f32, sag: bias, ..Faults::default() },
                 measures: rng.random_bool(0.1),

@@ -44,8 +44,12 @@ const ALWAYS: &[Rule] = &[
             "fitness.give_up",
             "fitness.finish_pass",
             "fitness.tile_size",
+            "fitness.collisions_once",
+            "fitness.stalls",
             "training.schedule",
             "training.corridor_set",
+            "training.distinct_corridors",
+            "training.pockets",
             "training.patience",
             "training.margin",
             "training.small_maps",
@@ -63,6 +67,8 @@ const ALWAYS: &[Rule] = &[
             "fitness.collision_cost",
             "fitness.clearance_cost",
             "fitness.steering_cost",
+            "fitness.base_reward",
+            "fitness.goal_reward",
         ],
         when: |it| it.custom.task.is_some() || it.custom.fitness.is_some(),
         because: "the fitness is a custom one",
@@ -83,8 +89,12 @@ const ALWAYS: &[Rule] = &[
             "fitness.collision_cost",
             "fitness.give_up",
             "fitness.tile_size",
+            "fitness.collisions_once",
+            "fitness.stalls",
             "fitness.weights",
             "training.corridor_set",
+            "training.distinct_corridors",
+            "training.pockets",
             "training.patience",
             "training.margin",
             "training.small_maps",
@@ -122,6 +132,9 @@ const ALWAYS: &[Rule] = &[
             "language.opening",
             "language.no_blind_moves",
             "fitness.formula",
+            "fitness.collisions_once",
+            "fitness.base_reward",
+            "fitness.goal_reward",
             "fitness.weights.turns",
         ],
         when: |it| it.drive == Drive::Smooth,
@@ -158,7 +171,7 @@ const ALWAYS: &[Rule] = &[
         because: "`fitness.limit` holds for every map",
     },
     Rule {
-        keys: &["training.corridor_set"],
+        keys: &["training.corridor_set", "training.distinct_corridors"],
         when: |it| !(it.maps.is_empty() && follows_schedule(it) || map_names(it).any(is_corridor)),
         because: "no schedule and no map names a built-in corridor",
     },
@@ -224,6 +237,8 @@ const TESTING: &[Rule] = &[Rule {
         "fitness.formula",
         "fitness.collision_penalty",
         "fitness.collision_cost",
+        "fitness.base_reward",
+        "fitness.goal_reward",
         "fitness.weights",
         "fitness.objectives",
         "training.patience",
@@ -322,7 +337,11 @@ const EVOLVING: &[Rule] = &[
         keys: &["training.patience.per_tile"],
         when: |it| {
             let only_corridors = it.training.batch.kinds().iter().all(|&k| k == MapKind::Corridors);
-            only_corridors && it.task == Aim::Goal && it.maps.is_empty() && !follows_schedule(it)
+            only_corridors
+                && !it.training.pockets
+                && it.task == Aim::Goal
+                && it.maps.is_empty()
+                && !follows_schedule(it)
         },
         because: "it is for dead ends, and `training.batch` has only corridors",
     },
@@ -352,6 +371,11 @@ const EVOLVING: &[Rule] = &[
         keys: &["fitness.collision_cost"],
         when: |it| it.fitness.formula == Formula::Wyns,
         because: "the `wyns` formula doesn't use it",
+    },
+    Rule {
+        keys: &["fitness.base_reward", "fitness.goal_reward"],
+        when: |it| it.fitness.formula != Formula::Wyns || is_point(it),
+        because: "it is for the `wyns` formula",
     },
     Rule {
         keys: &["evolution.tournament_size"],

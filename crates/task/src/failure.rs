@@ -65,6 +65,8 @@ const PARTS: u32 = 5;
 
 /// Follows a trail by the tiles that it enters, so that its memory doesn't grow with the moves.
 pub(crate) struct Trail<'a> {
+    /// Whether a bump ends the episode.
+    pub stalls: bool,
     tiles: &'a Tiles,
     /// The first move of the episode's last part.
     ending: u32,
@@ -92,6 +94,7 @@ impl<'a> Trail<'a> {
     /// For an episode of `limit` moves. `tiles` should be a little wider than the robot.
     pub fn new(tiles: &'a Tiles, limit: u32) -> Self {
         Self {
+            stalls: false,
             tiles,
             ending: limit - limit / PARTS,
             extent: None,
@@ -151,7 +154,9 @@ impl<'a> Trail<'a> {
         let needless = reversals.clone().find(|&turn| goes_on(turn) == Some(true));
         let unknown = reversals.rfind(|&turn| goes_on(turn).is_none());
         let (cause, at) = match (needless, unknown) {
-            _ if span < 0.25 || is_pinned => (Cause::Stuck, self.at),
+            _ if span < 0.25 || is_pinned || self.stalls && self.bumps > 0 => {
+                (Cause::Stuck, self.at)
+            }
             _ if span < 2.0 && self.last_find < self.ending / 2 => (Cause::Circling, self.at),
             (Some(turn), _) => (Cause::TurnedBack, turn),
             _ if self.last_find >= self.ending => (Cause::OutOfMoves, self.at),

@@ -67,11 +67,16 @@ fn time_charges_a_success_for_seconds_and_forgives_more_in_a_late_play_off() {
 
 #[test]
 fn wyns_adds_distance_the_goal_and_the_moves_to_spare() {
-    let cost = |collision_penalty, episode| Wyns { collision_penalty }.cost(&episode, Phase::FINAL);
+    let cost = |collision_penalty, episode| {
+        Wyns { collision_penalty, ..Wyns::default() }.cost(&episode, Phase::FINAL)
+    };
     assert_near(cost(0, solved()), 1.0 / 8.0);
     assert_near(cost(50, solved()), 1.0 / 6.5);
     assert_near(cost(1000, solved()), 1.0 / 5.0);
     assert_near(cost(50, failed()), 1.0 / 3.0);
+    let other = Wyns { collision_penalty: 0, base_reward: 2.0, goal_reward: 0.3 };
+    assert_near(other.cost(&solved(), Phase::FINAL), 1.0 / 7.3);
+    assert_near(other.cost(&failed(), Phase::FINAL), 1.0 / 4.0);
 }
 
 #[test]

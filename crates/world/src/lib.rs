@@ -17,5 +17,7 @@ pub use robot::{
     Action, Body, Drive, Robot, RobotError, RobotFault, Sampling, Sensor, SensorKind, Timing,
     Wheels,
 };
-pub use sim::{Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo, WheeledFleet};
+pub use sim::{
+    CollisionRules, Course, Episode, Faults, Fleet, LANES, Outcome, Patience, Solo, WheeledFleet,
+};
 pub use vector::{InstructionSet, set_lanes};

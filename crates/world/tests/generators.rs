@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 use thigmo_world::formats::{read_maz, write_maz};
-use thigmo_world::generate::{MazeKind, corridor, hall, maze};
+use thigmo_world::generate::{Category, MazeKind, corridor, hall, maze};
 use thigmo_world::{Grid, Map, Walls};
 
 fn grid(map: &Map) -> &Grid {
@@ -28,6 +28,19 @@ proptest! {
         let expected = [(7, 1), (13, 3), (20, 6), (28, 10), (36, 14)][usize::from(category - 1)];
         prop_assert_eq!((exits.len() - 1, turns), expected);
         prop_assert!(exits.iter().all(|sides| sides.len() <= 2));
+        prop_assert_eq!(reread(&map), map);
+    }
+
+    #[test]
+    fn pockets_are_dead_ends_of_one_cell_off_the_way(seed: u64, level in 1..=5u8) {
+        let category = Category::try_from(level).unwrap().with_pockets(true);
+        let map = corridor(category, 360.0, &mut Rng::seed_from_u64(seed));
+        let (steps, pockets) = [(6, 0), (12, 0), (18, 1), (25, 1), (32, 2)][usize::from(level - 1)];
+        let grid = grid(&map);
+        let [from_start, from_goal] = [map.start.at, map.goal.unwrap().centre()].map(|end| grid.steps_from(grid.cell_at(end)));
+        let detours = Vec::from_iter(from_start.iter().zip(from_goal).filter_map(|(there, on)| Some((*there)? + on? - steps)));
+        let count = |detour| detours.iter().filter(|&&it| it == detour).count() as u32;
+        prop_assert_eq!((count(0), count(2), detours.len() as u32), (steps + 1, pockets, steps + 1 + pockets));
         prop_assert_eq!(reread(&map), map);
     }
 

@@ -144,6 +144,37 @@ fn a_bump_stops_a_millimetre_short_and_the_robot_can_back_away() {
 }
 
 #[test]
+fn a_collision_can_count_once_until_an_action_ends_clear() {
+    let (robot, course) = (robot(), dead_end());
+    let counts = |once| {
+        let collisions = CollisionRules { once, stalls: false };
+        let mut solo = Solo::new(&robot, Episode { collisions, ..Episode::new(&course, 100) });
+        [Some(2), Some(0), None, Some(0), Some(1), Some(0), Some(0)].map(|action| {
+            solo.act(action);
+            solo.outcome().collisions
+        })
+    };
+    assert_eq!(counts(false), [1, 2, 2, 3, 3, 4, 5]);
+    assert_eq!(counts(true), [1, 1, 1, 1, 1, 2, 2]);
+}
+
+#[test]
+fn a_stalling_robot_s_bump_ends_the_episode_unsolved_and_is_no_collision() {
+    let robot = robot();
+    let map = formats::read_maz(" _____\n|R____|").unwrap().place(186.0).unwrap().map;
+    let course = Course::new(map, 186.0);
+    let dash = |stalls| {
+        let collisions = CollisionRules { once: false, stalls };
+        let mut solo = Solo::new(&robot, Episode { collisions, ..Episode::new(&course, 100) });
+        solo.act(Some(2));
+        let Outcome { solved, bumps, collisions, .. } = solo.outcome();
+        (solo.is_over(), solved, bumps, collisions)
+    };
+    assert_eq!(dash(false), (true, true, 1, 1));
+    assert_eq!(dash(true), (true, false, 1, 0));
+}
+
+#[test]
 fn penalties_and_patience_end_an_episode() {
     let (robot, course) = (robot(), dead_end());
     let moves = |episode| {

@@ -38,3 +38,18 @@ fn both_corridor_fixtures_solve_every_corridor_without_a_collision() {
         assert!((140.0..149.0).contains(&verified["mean_moves"].as_f64().unwrap()), "{verified}");
     }
 }
+
+#[test]
+fn the_paper_s_presets_count_a_collision_once_and_can_stall() {
+    let temp = TempWorkspace::default();
+    temp.write("program", "Fwd");
+    let run = |rest: &str| {
+        let end = temp.json(&format!("run program --map 5a --set fitness.limit=500 {rest}"));
+        ["moves", "bumps", "collisions"].map(|key| end[key].as_u64().unwrap())
+    };
+    let [_, bumps, _] = run("--experiment wyns-1");
+    assert_eq!(run("--experiment wyns-1"), [500, bumps, 1]);
+    assert_eq!(run("--experiment wyns-1 --set fitness.collisions_once=false"), [500, bumps, bumps]);
+    assert_eq!(run("--experiment corridor-90"), [500, bumps, bumps]);
+    assert_eq!(run("--experiment wyns-1 --set fitness.stalls=true"), [501 - bumps, 1, 0]);
+}

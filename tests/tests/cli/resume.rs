@@ -26,8 +26,8 @@ fn experiment_5_with_18_more_generations_is_experiment_6() {
     assert_eq!(results(&temp, "again"), results(&temp, "six"));
 }
 
-const FALLS_BACK: &str =
-    "evolve wyns-5 --set evolution.generations=8 --set verification.episodes=200 --seed 3";
+const FALLS_BACK: &str = "evolve wyns-5 --set evolution.generations=8 --set verification.episodes=200 --seed 3 \
+     --set fitness.collisions_once=false";
 
 #[test]
 fn a_worse_winner_does_not_take_over() {

@@ -5,8 +5,10 @@
 
 mod agreement;
 mod claims;
+mod columns;
 mod page;
 mod procedure;
+mod reading;
 pub mod recipe;
 pub mod room;
 mod table;
@@ -24,6 +26,9 @@ use thigmo_task::statistics::wilson;
 
 pub use table::Table;
 
+/// Makes a `wyns-*` preset count collisions as the default recipe does, at each move.
+pub const EACH_MOVE: &str = "fitness.collisions_once=false";
+
 /// What both tasks take.
 #[derive(Default, clap::Args)]
 pub struct Options {
@@ -38,7 +43,7 @@ pub struct Options {
     out: Option<PathBuf>,
 }
 
-/// Prints tables as they come, and saves, checks or blesses each.
+/// Prints tables as they come, saves them, and checks or blesses those that are pinned.
 struct Report {
     options: Options,
     markdown: String,
@@ -52,40 +57,48 @@ impl Report {
         Self { options, markdown: String::new(), shown: Vec::new(), faults: Vec::new() }
     }
 
-    fn is_checking(&self) -> bool {
-        self.options.check || self.options.bless
-    }
-
     /// Shows `table` under `title`, with `note` after it. `name` is for its CSV file.
     fn show(&mut self, name: &str, title: &str, table: Table, note: &str) -> anyhow::Result<()> {
         let section = format!("## {title}\n\n{}\n\n{note}\n\n", table.markdown());
         std::io::stdout().write_all(section.as_bytes())?;
         self.markdown += &section;
-        self.shown.push((title.into(), table.clone(), note.into()));
-        self.keep(name, table)
+        self.save(name, &table)?;
+        self.shown.push((title.into(), table, note.into()));
+        Ok(())
     }
 
-    /// Takes `table` as a CSV file, without showing it.
-    fn keep(&mut self, name: &str, table: Table) -> anyhow::Result<()> {
-        let committed = format!("ours/{name}.csv");
+    /// Writes `table` as a CSV file, unless this is a check.
+    fn save(&self, name: &str, table: &Table) -> anyhow::Result<()> {
+        let file = self.folder().join(format!("{name}.csv"));
+        if self.options.check { Ok(()) } else { save(&file, &table.csv()) }
+    }
+
+    /// Makes `table` a committed figure, which a check compares and a blessing rewrites.
+    fn pin(&mut self, name: &str, table: &Table) -> anyhow::Result<()> {
+        let file = format!("ours/{name}.csv");
         if self.options.bless {
-            save(&figures(&committed), &table.csv())?;
-        } else if !self.options.check {
-            save(&self.folder().join(format!("{name}.csv")), &table.csv())?;
-        } else if let Some(change) = table.change_from(&Table::read(&figures(&committed))?) {
-            self.faults.push(format!("{committed}: {change}. If that is meant, run --bless"));
+            save(&figures(&file), &table.csv())?;
+        } else if self.options.check {
+            self.compare(&file, table, &Table::read(&figures(&file))?);
         }
         Ok(())
     }
 
-    /// Gives the check's result, or else saves all that was shown as `name.md`.
+    fn compare(&mut self, file: &str, table: &Table, committed: &Table) {
+        if let Some(change) = table.change_from(committed) {
+            self.faults.push(format!("{file}: {change}. If that is meant, run --bless"));
+        }
+    }
+
+    /// Saves all that was shown as `name.md`, and gives the result of a check or a blessing.
     fn finish(self, name: &str) -> anyhow::Result<()> {
-        if self.is_checking() {
-            ensure!(self.faults.is_empty(), "the figures differ:\n- {}", self.faults.join("\n- "));
-            eprintln!("The figures agree.");
-        } else {
+        if !self.options.check {
             save(&self.folder().join(format!("{name}.md")), &self.markdown)?;
             eprintln!("The files are in {}", self.folder().display());
+        }
+        if self.options.check || self.options.bless {
+            ensure!(self.faults.is_empty(), "the figures differ:\n- {}", self.faults.join("\n- "));
+            eprintln!("The figures agree.");
         }
         Ok(())
     }

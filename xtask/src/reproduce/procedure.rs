@@ -1,24 +1,28 @@
 //! The corridor paper's procedure: three runs of each experiment, and the best of them verified.
 
 use anyhow::Context;
+use indicatif::{ParallelProgressIterator, ProgressFinish};
 use rayon::prelude::*;
-use thigmo_experiment::{Experiment, Request, Run, settings::MapEntry};
+use thigmo_experiment::{Experiment, Request, Run};
 use thigmo_sexpr::Tree;
 use thigmo_task::fitness::{Phase, Wyns};
 use thigmo_task::verify::{Maps, Suite};
 use thigmo_task::{Fitness, Generation, MapKind, Measures};
 
+use super::reading::Reading;
 use crate::stepping;
 
-/// The rows of Table 1, and then section 4.2. Each has the preset `wyns-NR`.
+/// The rows of Table 1. Each has the preset `wyns-NR`.
+pub const TABLE_1: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
+/// Those, and then section 4.2.
 pub const EXPERIMENTS: [&str; 7] = ["1", "2", "3", "4", "5", "6", FIFTEEN_DEGREES];
 pub const FIFTEEN_DEGREES: &str = "15deg";
 pub const RUNS: u64 = 3;
-const MOVES: u32 = 500;
 const UNSEEN_MAPS: u32 = 200;
 
 /// One experiment on one set of maps.
 pub struct Row {
+    pub reading: Reading,
     pub nr: &'static str,
     pub set: u64,
     pub runs: Vec<Evolved>,
@@ -35,21 +39,39 @@ pub struct Evolved {
     pub entropy: f64,
     /// On the five verification maps.
     pub verified: Vec<Measures>,
+    /// Of those episodes. As in the paper's Table 1, a collision counts as one move.
+    pub verified_fitness: f64,
     /// How many of the 15 training maps it solves.
     pub training_solved: usize,
     /// The share of 200 new corridors that it solves.
     pub unseen: f64,
 }
 
+/// Carries out `experiments` on each corridor set from 1 to `count`.
+pub fn replications(
+    reading: Reading,
+    count: u32,
+    experiments: &[&'static str],
+) -> anyhow::Result<Vec<Row>> {
+    let sets = (1..count + 1).into_par_iter().with_max_len(1);
+    let sets = sets.progress().with_finish(ProgressFinish::AndClear);
+    let rows = sets.map(|set| replicate(reading, set.into(), experiments));
+    Ok(rows.collect::<anyhow::Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
 /// Carries out `experiments` on corridor set `set`. Set 0 has seeds 1 to 3, set 1 has 4 to 6, and so on.
-pub fn replicate(set: u64, experiments: &[&'static str]) -> anyhow::Result<Vec<Row>> {
+pub fn replicate(
+    reading: Reading,
+    set: u64,
+    experiments: &[&'static str],
+) -> anyhow::Result<Vec<Row>> {
     let row = |nr: &'static str, seeds: Vec<u64>| {
         let run = |seed| {
-            let experiment = load(nr, set, seed, &[])?;
+            let experiment = load(reading, nr, set, seed, &[])?;
             evolve(&experiment, &experiment)
         };
         let runs = seeds.into_par_iter().with_max_len(1).map(run).collect::<Result<_, _>>()?;
-        anyhow::Ok(Row { nr, set, runs })
+        anyhow::Ok(Row { reading, nr, set, runs })
     };
     let seeds = Vec::from_iter(RUNS * set + 1..=RUNS * (set + 1));
     let from_scratch = experiments.par_iter().with_max_len(1).filter(|&&nr| nr != "6");
@@ -81,8 +103,9 @@ impl Evolved {
         self.verified.iter().map(|outcome| outcome.collisions).sum()
     }
 
+    /// An unsolved map counts all its moves, even if the robot stalled before.
     pub fn moves(&self) -> u32 {
-        self.verified.iter().map(|outcome| outcome.moves).sum()
+        self.verified.iter().map(|it| if it.solved { it.moves } else { it.limit }).sum()
     }
 
     pub fn solved(&self) -> usize {
@@ -92,29 +115,24 @@ impl Evolved {
     pub fn solves_all_five(&self) -> bool {
         self.solved() == self.verified.len()
     }
-
-    /// As in the paper's Table 1, a collision counts as one move.
-    pub fn verified_fitness(&self) -> f64 {
-        let fitness = Wyns { collision_penalty: 1 };
-        let costs = self.verified.iter().map(|episode| fitness.cost(episode, Phase::FINAL));
-        fitness.shown(costs.sum::<f64>() / self.verified.len() as f64)
-    }
 }
 
-/// The preset `wyns-NR` with `changes`. Set 0 is read from `environments/corridors`.
-pub fn load(nr: &str, set: u64, seed: u64, changes: &[&str]) -> anyhow::Result<Experiment> {
+/// The preset `wyns-NR` under `reading`, with further `changes`.
+pub fn load(
+    reading: Reading,
+    nr: &str,
+    set: u64,
+    seed: u64,
+    changes: &[&str],
+) -> anyhow::Result<Experiment> {
     let mut request =
         Request { experiment: format!("wyns-{nr}"), seed: Some(seed), ..Request::default() };
-    request.set.extend(changes.iter().map(|&change| change.into()));
+    let is_kept =
+        |own: &&&str| changes.iter().all(|it| it.split('=').next() != own.split('=').next());
+    request.set.extend(
+        reading.changes().iter().filter(is_kept).chain(changes).map(|&change| change.into()),
+    );
     request.set.push(format!("training.corridor_set={set}"));
-    if set == 0 {
-        let entry = |name: String| {
-            let file = crate::root().join(format!("environments/corridors/{name}.maz"));
-            let file = Some(file.to_string_lossy().into());
-            MapEntry { file, name: Some(name), limit: Some(MOVES), ..MapEntry::default() }
-        };
-        request.maps = training_maps().chain(verification_maps()).map(entry).collect();
-    }
     Ok(request.load()?)
 }
 
@@ -128,12 +146,16 @@ pub fn evolve(experiment: &Experiment, judge: &Experiment) -> anyhow::Result<Evo
     let unseen =
         Suite { maps: Maps::Generated(MapKind::Corridors), episodes: UNSEEN_MAPS, ..judge.suite() };
     let trained = drive(judge, &tree, training_maps())?;
+    let verified = drive(judge, &tree, verification_maps())?;
+    let formula = Wyns { collision_penalty: 1, ..judge.settings().fitness.wyns() };
+    let costs = verified.iter().map(|episode| formula.cost(episode, Phase::FINAL));
     Ok(Evolved {
         seed: experiment.settings().seed,
         fitness: experiment.fitness.shown(champion.cost),
         generations: run.generations().collect(),
         entropy: last.entropy,
-        verified: drive(judge, &tree, verification_maps())?,
+        verified_fitness: formula.shown(costs.sum::<f64>() / verified.len() as f64),
+        verified,
         training_solved: trained.iter().filter(|outcome| outcome.solved).count(),
         unseen: judge.verify(&tree, &unseen).share(),
         tree,
@@ -162,9 +184,20 @@ pub fn verification_maps() -> impl Iterator<Item = String> {
 #[test]
 fn a_run_on_the_files_is_the_preset_s_own_run() {
     let short = ["evolution.generations=10", "evolution.population=50"];
-    let on_files = load("5", 0, 1, &short).unwrap();
-    let set = short.map(String::from).into();
-    let preset = Request { experiment: "wyns-5".into(), seed: Some(1), set, ..Request::default() };
-    let [a, b] = [on_files, preset.load().unwrap()].map(|each| evolve(&each, &each).unwrap());
+    let preset = load(Reading::Presets, "2", 0, 1, &short).unwrap();
+    let entry = |name: String| {
+        let file = crate::root().join(format!("environments/corridors/{name}.maz"));
+        let file = Some(file.to_string_lossy().into());
+        let (name, limit) = (Some(name), Some(500));
+        thigmo_experiment::settings::MapEntry { file, name, limit, ..Default::default() }
+    };
+    let on_files = Request {
+        experiment: "wyns-2".into(),
+        seed: Some(1),
+        set: short.map(String::from).into(),
+        maps: training_maps().chain(verification_maps()).map(entry).collect(),
+        ..Request::default()
+    };
+    let [a, b] = [on_files.load().unwrap(), preset].map(|each| evolve(&each, &each).unwrap());
     assert_eq!((a.tree, a.fitness, a.verified), (b.tree, b.fitness, b.verified));
 }

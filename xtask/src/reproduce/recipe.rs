@@ -7,7 +7,7 @@ use thigmo_sexpr::Tree;
 use thigmo_task::verify::{Maps, Suite, Verification};
 use thigmo_task::{MapKind, statistics::Sample};
 
-use super::{Options, Report, table::Table};
+use super::{EACH_MOVE, Options, Report, table::Table};
 use crate::stepping;
 
 /// The presets were tuned on lower seeds.
@@ -87,11 +87,15 @@ pub fn reproduce(Arguments { only, part_seeds }: Arguments) -> anyhow::Result<()
     }
     if wanted(Part::Paper) {
         let real = [
+            EACH_MOVE,
             "conditions.ideal_sensors=false",
             "verification.variation={start_shift=0.215,start_turn=10}",
         ];
         let rows = [
-            robustness("`wyns-15deg`, with its ideal sensors", &runs("wyns-15deg", &[], 100)?),
+            robustness(
+                "`wyns-15deg`, with its ideal sensors",
+                &runs("wyns-15deg", &[EACH_MOVE], 100)?,
+            ),
             robustness("`wyns-15deg`, in the real setting", &runs("wyns-15deg", &real, 100)?),
         ];
         report.show(

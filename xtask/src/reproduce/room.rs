@@ -20,7 +20,7 @@ struct Evolved {
 pub fn reproduce(options: Options) -> anyhow::Result<()> {
     let (mut report, published) =
         (Report::new(options), Table::read(&figures("published/room.csv"))?);
-    let mut lines = Vec::new();
+    let (from_the_middle, mut lines) = (from_the_middle()?, Vec::new());
     for generation in published.rows.iter().map(|row| &row[0]) {
         let (his, ours) = (published.cell(generation, "Score")?, score(generation, &[])?);
         if ours != his {
@@ -33,24 +33,40 @@ pub fn reproduce(options: Options) -> anyhow::Result<()> {
             his.into(),
             ours,
             score(generation, &["fitness.finish_pass=false"])?,
+            score(generation, &[&from_the_middle])?,
         ]);
     }
-    let table = Table::new(["Generation", "Ron", "Ours", "Ours, stopped at step 400"], lines);
+    let header =
+        ["Generation", "Ron", "Ours", "Ours, stopped at step 400", "Ours, from the true middle"];
+    let table = Table::new(header, lines);
+    report.pin("room-programs", &table)?;
     let note = "The room's open rules were fitted to these five scores, so they guard against change \
                 and prove nothing more.";
     report.show("room-programs", "Ron's five programs", table, note)?;
 
     let runs: Vec<_> = (1..=SEEDS).into_par_iter().map(evolve).collect::<Result<_, _>>()?;
     let note = "Medians, with the 10th to the 90th percentile. The share has its 95% interval.";
-    report.show("room-evolution", "Evolution in the room", summary(&runs, &published)?, note)?;
+    let table = summary(&runs, &published)?;
+    report.pin("room-evolution", &table)?;
+    report.show("room-evolution", "Evolution in the room", table, note)?;
     let line = |Evolved { seed, scores, perfect_at }: &Evolved| {
         let best = scores.iter().copied().fold(0.0, f64::max);
         let perfect_at = perfect_at.map(|generation| generation.to_string());
         [seed.to_string(), scores[0].to_string(), best.to_string(), perfect_at.unwrap_or_default()]
     };
     let header = ["Seed", "Best of generation 0", "Best", "Generation of the first 56"];
-    report.keep("room-runs", Table::new(header, runs.iter().map(line)))?;
+    let table = Table::new(header, runs.iter().map(line));
+    report.pin("room-runs", &table)?;
+    report.save("room-runs", &table)?;
     report.finish("room")
+}
+
+/// The change that starts the robot where Ron says, and not where we fitted.
+fn from_the_middle() -> anyhow::Result<String> {
+    let room = std::fs::read_to_string(crate::root().join("environments/rooms/ron.room"))?;
+    let floor = Vec::from_iter(room.lines().filter(|line| !line.starts_with("start"))).join("\n");
+    let text = floor.replace('S', ".") + "\nstart 138 138 0\n";
+    Ok(format!("maps=[{{ name = 'ron', limit = 400, text = {text:?} }}]"))
 }
 
 fn load(seed: u64, changes: &[&str]) -> thigmo_experiment::Result<Experiment> {
@@ -97,4 +113,11 @@ fn summary(runs: &[Evolved], published: &Table) -> anyhow::Result<Table> {
     let header =
         ["Source", "Runs that reach 56", "Generation of the first 56", "Best of generation 0"];
     Ok(Table::new(header, [his, ours]))
+}
+
+#[test]
+fn seven_children_in_ten_come_from_crossover_and_two_from_mutation() {
+    let weights = load(1, &[]).unwrap().settings().evolution.operators;
+    let children = [2.0 * weights.crossover, weights.subtree, weights.reproduction];
+    assert_eq!(children, [0.7, 0.2, 0.1]);
 }

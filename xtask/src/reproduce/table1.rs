@@ -1,90 +1,172 @@
 //! `cargo xtask reproduce-table1`
 
-use anyhow::ensure;
-use indicatif::{ParallelProgressIterator, ProgressFinish};
-use rayon::prelude::*;
-use thigmo_task::statistics::Sample;
+use anyhow::Result;
+use thigmo_task::{settings::named_schedule, statistics::Sample};
 
 use super::{
-    Options, Report, agreement, claims, figures, page,
-    procedure::{self, EXPERIMENTS, Evolved, FIFTEEN_DEGREES, Row},
+    Options, Report,
+    agreement::{Comparison, KNOWN},
+    claims, columns, figures, page,
+    procedure::{self, EXPERIMENTS, Evolved, Row, TABLE_1},
+    reading::Reading,
     table::Table,
 };
 
+/// How many of each reading's committed replications a check makes again.
+const REPEATED: u32 = 5;
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Only the first table
+    /// Only one draw of the table, which is mostly luck
     #[arg(long, conflicts_with_all = ["check", "bless"])]
     quick: bool,
+    /// How to read the paper's open rules [default: presets,stalling; with --quick, presets]
+    #[arg(long, value_delimiter = ',')]
+    reading: Vec<Reading>,
     /// How often to repeat the whole table; the claims get three times as many seeds, and need dozens
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     #[arg(conflicts_with_all = ["check", "bless", "quick"])]
     replications: u32,
+    /// Make only this part
+    #[arg(long, conflicts_with_all = ["check", "bless", "quick"])]
+    only: Option<Part>,
     #[command(flatten)]
     options: Options,
 }
 
-pub fn reproduce(Arguments { quick, replications, options }: Arguments) -> anyhow::Result<()> {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Table,
+    Claims,
+}
+
+/// The table's runs under one reading.
+pub struct Outcome {
+    pub reading: Reading,
+    /// On corridor set 0.
+    pub first: Vec<Row>,
+    pub replicated: Vec<Row>,
+}
+
+pub fn reproduce(arguments: Arguments) -> Result<()> {
+    let Arguments { quick, reading, replications, only, options } = arguments;
     let (mut report, published) =
         (Report::new(options), Table::read(&figures("published/table1.csv"))?);
-    let first = procedure::replicate(0, &EXPERIMENTS)?;
-    let note = "Seeds 1 to 3, on the maps in `environments/corridors`. The fitness formula is ours. \
-                `/15` is the training maps\nthat the best run solves, and `15deg` is the paper's section 4.2.";
-    report.show("table1", "Table 1", beside_the_paper(&first, &published)?, note)?;
-    if quick || !report.faults.is_empty() {
-        page::write(&report, &first, &[], &published)?;
+    let readings = match (&reading[..], quick) {
+        ([], true) => &[Reading::Presets],
+        ([], false) => &Reading::CHECKED[..],
+        (chosen, _) => chosen,
+    };
+    if report.options.check {
+        readings.iter().try_for_each(|&reading| check(&mut report, reading, &published))?;
         return report.finish("table1");
     }
 
-    // The paper gives no fitness for its slowest experiment, so a check has no use for its spread.
-    let is_needed = |&nr: &&str| !report.is_checking() || nr != FIFTEEN_DEGREES;
-    let experiments = Vec::from_iter(EXPERIMENTS.into_iter().filter(is_needed));
-    let sets = (1..replications + 1).into_par_iter().with_max_len(1);
-    let sets = sets.progress().with_finish(ProgressFinish::AndClear);
-    let rows = sets.map(|set| procedure::replicate(set.into(), &experiments));
-    let rows = Vec::from_iter(rows.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
-    if !report.is_checking() {
-        let note = "Medians, with the 10th to the 90th percentile. Each replication has maps of its \
-                    own. `Unseen` is the share of\n200 new corridors that a single run solves, on average.";
-        report.show("spread", &format!("{replications} replications"), spread(&rows), note)?;
+    let mut outcomes = Vec::new();
+    for &reading in readings.iter().filter(|_| only != Some(Part::Claims)) {
+        let outcome = Outcome::of(reading, if quick { 0 } else { replications })?;
+        match quick {
+            true => show_one_draw(&mut report, &outcome, &published)?,
+            false => show_spread(&mut report, &outcome, &published)?,
+        }
+        outcomes.push(outcome);
     }
-    agreement::report(&mut report, &rows, &published)?;
-    if !report.is_checking() {
-        claims::report(&mut report, &rows, u64::from(replications) * procedure::RUNS)?;
-        report.keep("runs", each_run(first.iter().chain(&rows)))?;
+    if !quick && !report.options.bless && only != Some(Part::Table) {
+        claims::report(&mut report, readings, replications)?;
     }
-    page::write(&report, &first, &rows, &published)?;
+    if let Some(first) = outcomes.first() {
+        show_experiments(&mut report, &outcomes)?;
+        report.save("runs", &each_run(&outcomes))?;
+        page::write(&report, first, &published)?;
+    }
     report.finish("table1")
 }
 
-fn beside_the_paper(rows: &[Row], published: &Table) -> anyhow::Result<Table> {
-    let mut table = Table { header: published.header.clone(), rows: Vec::new() };
-    ensure!(published.rows.iter().map(|row| &row[0]).eq(EXPERIMENTS), "a published row is missing");
-    for (row, paper) in rows.iter().zip(&published.rows) {
-        let best = row.best();
-        let results = [
-            format!("{:.5}", best.fitness),
-            row.mean().map(|mean| format!("{mean:.5}")).unwrap_or_default(),
-            best.collisions().to_string(),
-            best.moves().to_string(),
-            best.solved().to_string(),
-            format!("{:.5}", best.verified_fitness()),
-            best.training_solved.to_string(),
-        ];
-        let ours = Vec::from_iter(parameters(row.nr)?.into_iter().chain(results));
-        ensure!(ours.len() == paper.len(), "the published table has other columns");
-        for (source, mut cells) in [("paper", paper.clone()), ("ours", ours)] {
-            cells.insert(1, source.into());
-            table.rows.push(cells);
-        }
+impl Outcome {
+    fn of(reading: Reading, replications: u32) -> Result<Self> {
+        let first = procedure::replicate(reading, 0, &EXPERIMENTS)?;
+        let replicated = procedure::replications(reading, replications, &TABLE_1)?;
+        Ok(Self { reading, first, replicated })
     }
-    table.header.insert(1, "Source".into());
-    Ok(table)
+
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.first.iter().chain(&self.replicated)
+    }
 }
 
-/// The table's first columns, as the preset has them.
-fn parameters(nr: &str) -> anyhow::Result<[String; 6]> {
-    let experiment = procedure::load(nr, 0, 1, &[])?;
+fn results_name(reading: Reading) -> String {
+    format!("replications-{}", reading.name())
+}
+
+/// Runs are repeatable, so if the first replications come out as committed, the rest can stand.
+fn check(report: &mut Report, reading: Reading, published: &Table) -> Result<()> {
+    let file = format!("ours/{}.csv", results_name(reading));
+    let results = Table::read(&figures(&file))?;
+    let again = columns::results(Outcome::of(reading, REPEATED)?.rows());
+    let mut committed = results.clone();
+    committed.rows.retain(|line| again.rows.iter().any(|new| new[..2] == line[..2]));
+    report.compare(&file, &again, &committed);
+    check_known(report, &Comparison { reading, published, results: &results })
+}
+
+fn check_known(report: &mut Report, comparison: &Comparison<'_>) -> Result<()> {
+    report.faults.extend(comparison.faults(&Table::read(&figures(KNOWN))?)?);
+    Ok(())
+}
+
+const LEGEND: &str = "The best of three runs is tested on five new maps, and its collisions and moves \
+                      are their sums. The fitness\nformula is ours.";
+
+fn show_one_draw(report: &mut Report, outcome: &Outcome, published: &Table) -> Result<()> {
+    let table = columns::paired(published, &EXPERIMENTS, |nr, column| {
+        Ok(outcome.first.iter().filter(|row| row.nr == nr).map(|row| column.text(row)).collect())
+    })?;
+    let title = format!("{}: one draw of Table 1", outcome.reading.title());
+    let note = format!(
+        "This is one draw, with seeds 1 to 3 on corridor set 0, and so is mostly luck. Without \
+         `--quick`, each\npublished value stands beside our median and range. Experiment `15deg` is the paper's section 4.2.\n{LEGEND}"
+    );
+    report.show(&format!("table1-{}", outcome.reading.name()), &title, table, &note)
+}
+
+fn show_spread(report: &mut Report, outcome: &Outcome, published: &Table) -> Result<()> {
+    let (reading, results) = (outcome.reading, columns::results(outcome.rows()));
+    let comparison = Comparison { reading, published, results: &results };
+    let (table, note) = comparison.table()?;
+    let replications = outcome.replicated.len() / TABLE_1.len();
+    let title = format!("{}: Table 1 beside {replications} replications", reading.title());
+    let name = format!("table1-{}", reading.name());
+    report.show(&name, &title, table, &format!("{note}\n{LEGEND}"))?;
+    report.save(&results_name(reading), &results)?;
+    report.pin(&results_name(reading), &results)?;
+    if report.options.bless { check_known(report, &comparison) } else { Ok(()) }
+}
+
+/// The presets' parameters, and how well their controllers do beyond the five test maps.
+fn show_experiments(report: &mut Report, outcomes: &[Outcome]) -> Result<()> {
+    let header =
+        ["Experiment", "Generations", "Programs", "Collision penalty", "Noise", "Schedule"];
+    let lines = EXPERIMENTS.into_iter().map(parameters).collect::<Result<Vec<_>>>()?;
+    let (mut table, mut note) =
+        (Table::new(header, lines), String::from("Each is the preset `wyns-` and its number."));
+    for outcome in outcomes.iter().filter(|outcome| !outcome.replicated.is_empty()) {
+        table.header.push(format!("Unseen: {}", outcome.reading.title().to_lowercase()));
+        for line in &mut table.rows {
+            let rows = outcome.replicated.iter().filter(|row| row.nr == line[0]);
+            let unseen = Sample::from_iter(rows.flat_map(|row| &row.runs).map(|run| run.unseen));
+            let percent = Some(100.0 * unseen.mean()).filter(|mean| !mean.is_nan());
+            line.push(percent.map(|mean| format!("{mean:.0}%")).unwrap_or_default());
+        }
+    }
+    if table.header.len() > header.len() {
+        note += " `Unseen` is the mean share of 200 new corridors that a run solves.";
+    }
+    report.show("experiments", "The experiments", table, &note)
+}
+
+/// The first columns of the paper's table, as the preset has them.
+fn parameters(nr: &str) -> Result<[String; 6]> {
+    let experiment = procedure::load(Reading::Presets, nr, 0, 1, &[])?;
     let settings = experiment.settings();
     let noise =
         match (settings.conditions.sensor_noise > 0.0, settings.conditions.motor_noise > 0.0) {
@@ -93,9 +175,9 @@ fn parameters(nr: &str) -> anyhow::Result<[String; 6]> {
             (false, true) => "motor",
             (true, true) => "both",
         };
-    let schedule = ["Standard", "Mixed", "Gradual"].into_iter().find(|name| {
-        settings.training.schedule == thigmo_task::settings::named_schedule(&name.to_lowercase())
-    });
+    let schedule = ["Standard", "Mixed", "Gradual"]
+        .into_iter()
+        .find(|name| settings.training.schedule == named_schedule(&name.to_lowercase()));
     Ok([
         nr.into(),
         settings.evolution.total_generations().to_string(),
@@ -106,37 +188,10 @@ fn parameters(nr: &str) -> anyhow::Result<[String; 6]> {
     ])
 }
 
-fn spread(rows: &[Row]) -> Table {
-    let line = |nr: &str| {
-        let rows = || rows.iter().filter(|row| row.nr == nr);
-        let range = |figure: fn(&Row) -> Option<f64>, digits: usize| {
-            let sample: Sample = rows().filter_map(figure).collect();
-            match [0.5, 0.1, 0.9].map(|share| sample.quantile(share)) {
-                [median, ..] if median.is_nan() => String::new(),
-                [median, low, high] => {
-                    format!("{median:.digits$} ({low:.digits$}-{high:.digits$})")
-                }
-            }
-        };
-        let percent = |shares: Sample| format!("{:.0}%", 100.0 * shares.mean());
-        [
-            nr.into(),
-            range(|row| Some(row.best().fitness), 3),
-            range(Row::mean, 3),
-            range(|row| Some(row.best().collisions().into()), 0),
-            range(|row| Some(row.best().moves().into()), 0),
-            range(|row| Some(row.best().verified_fitness()), 3),
-            percent(rows().map(|row| f64::from(row.best().solves_all_five())).collect()),
-            percent(rows().flat_map(|row| &row.runs).map(|run| run.unseen).collect()),
-        ]
-    };
-    let header = ["Nr", "Best", "Mean", "Coll.", "Moves", "Fitness", "With 5/5", "Unseen"];
-    Table::new(header, EXPERIMENTS.map(line))
-}
-
-fn each_run<'a>(rows: impl Iterator<Item = &'a Row>) -> Table {
+fn each_run(outcomes: &[Outcome]) -> Table {
     let line = |row: &Row, run: &Evolved| {
         [
+            row.reading.name().into(),
             row.nr.into(),
             row.set.to_string(),
             run.seed.to_string(),
@@ -145,14 +200,26 @@ fn each_run<'a>(rows: impl Iterator<Item = &'a Row>) -> Table {
             run.collisions().to_string(),
             run.moves().to_string(),
             run.solved().to_string(),
-            format!("{:.5}", run.verified_fitness()),
+            format!("{:.5}", run.verified_fitness),
             run.training_solved.to_string(),
             run.unseen.to_string(),
         ]
     };
     let header = [
-        "Nr", "Maps", "Seed", "Training", "Entropy", "Coll.", "Moves", "/5", "Fitness", "/15",
-        "Unseen",
+        "Reading", "Nr", "Maps", "Seed", "Training", "Entropy", "Coll.", "Moves", "/5", "Fitness",
+        "/15", "Unseen",
     ];
+    let rows = outcomes.iter().flat_map(Outcome::rows);
     Table::new(header, rows.flat_map(|row| row.runs.iter().map(move |run| line(row, run))))
+}
+
+#[test]
+fn the_presets_have_the_published_parameters() {
+    let published = Table::read(&figures("published/table1.csv")).unwrap();
+    assert!(published.rows.iter().map(|row| &row[0]).eq(EXPERIMENTS));
+    for paper in &published.rows {
+        let ours = parameters(&paper[0]).unwrap();
+        let agrees = |(ours, paper): (&String, &String)| paper.is_empty() || ours == paper;
+        assert!(ours.iter().zip(paper).all(agrees), "{ours:?}");
+    }
 }

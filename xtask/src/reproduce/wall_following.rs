@@ -1,4 +1,4 @@
-//! Whether a program follows a wall. Corridors never branch, so only a maze can tell.
+//! Whether a program follows a wall. Corridors hardly branch, so only a maze can tell.
 
 use thigmo_controller::{Language, oracle};
 use thigmo_sexpr::Tree;
@@ -6,7 +6,7 @@ use thigmo_task::verify::{Maps, Suite};
 use thigmo_task::{MapKind, stepping::Setup};
 use thigmo_world::{Cell, Grid, Robot, Side, Walls};
 
-use super::procedure;
+use super::{procedure, reading::Reading};
 use crate::stepping;
 
 const MAZES: u64 = 200;
@@ -23,8 +23,8 @@ pub struct Mazes {
 }
 
 impl Mazes {
-    pub fn new() -> anyhow::Result<Self> {
-        let experiment = procedure::load("5", 1, 1, &["fitness.limit=1500"])?;
+    pub fn new(reading: Reading) -> anyhow::Result<Self> {
+        let experiment = procedure::load(reading, "5", 1, 1, &["fitness.limit=1500"])?;
         let task = stepping::task(&experiment)?;
         let suite = Suite { maps: Maps::Generated(MapKind::DepthFirst), ..experiment.suite() };
         let setups = (1..=MAZES).map(|seed| stepping::setup(&experiment, &suite, seed));
@@ -66,7 +66,8 @@ fn choice(grid: &Grid, from: Cell, junction: Cell, to: Cell) -> Option<[bool; 2]
 
 #[test]
 fn either_hand_s_follower_is_told_from_other_programs() {
-    let mazes = Mazes::new().unwrap();
+    assert_eq!(Mazes::new(Reading::Stalling).unwrap().setups[0].episode().limit, 1500);
+    let mazes = Mazes::new(Reading::Presets).unwrap();
     let follows = |text: &str| mazes.follows_a_wall(&mazes.language.set().parse(text).unwrap());
     let left = include_str!("../../../environments/programs/left-wall.sexpr");
     let right = left.replace("Left", "Right").replace("TurnL", "#").replace("TurnR", "TurnL");

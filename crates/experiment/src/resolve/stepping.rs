@@ -20,7 +20,7 @@ pub(super) fn task<T>(robot: &Robot, draft: &mut Draft<'_>, make: Make<T>) -> Re
     let changed = settings.conditions.apply(robot.clone());
     let tile_size = settings.aim.tile_size(settings.fitness.tile_size, &changed);
     let placement = Placement { tile_size, ..Placement::of(&changed) };
-    let builtin = |name: &str| corridor(name, settings.training.corridor_set, &changed);
+    let builtin = |name: &str| corridor(name, &settings.training, &changed);
     let Draft { settings: Settings { maps, verification, .. }, notes, .. } = draft;
     let own = maps::read_maps(maps, &placement, builtin, notes)?;
     let held_out = maps::read_maps(&mut verification.maps, &placement, builtin, notes)?;

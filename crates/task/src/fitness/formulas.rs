@@ -120,6 +120,16 @@ fn failure(episode: &Measures, price: f64) -> f64 {
 pub struct Wyns {
     /// The moves that a collision uses up.
     pub collision_penalty: u32,
+    /// What every episode earns, in metres from the start. It must be above 0.
+    pub base_reward: f64,
+    /// What reaching the goal adds, before the moves to spare.
+    pub goal_reward: f64,
+}
+
+impl Default for Wyns {
+    fn default() -> Self {
+        Self { collision_penalty: 0, base_reward: 1.0, goal_reward: 2.0 }
+    }
 }
 
 impl Fitness for Wyns {
@@ -127,8 +137,8 @@ impl Fitness for Wyns {
         let penalties = f64::from(self.collision_penalty) * f64::from(episode.collisions);
         let (used, limit) = (f64::from(episode.moves) + penalties, f64::from(episode.limit));
         let spare = (limit - used).max(0.0) * 5.0 / limit;
-        let bonus = if episode.solved { 2.0 + spare } else { 0.0 };
-        1.0 / (1.0 + f64::from(episode.farthest) / 1000.0 + bonus)
+        let bonus = if episode.solved { self.goal_reward + spare } else { 0.0 };
+        1.0 / (self.base_reward + f64::from(episode.farthest) / 1000.0 + bonus)
     }
 
     fn describe(&self) -> &'static str {

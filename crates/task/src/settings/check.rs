@@ -19,6 +19,8 @@ impl TaskSettings {
         within("fitness.steering_cost", fitness.steering_cost, 0.0, 1000.0)?;
         within("training.halls_after", training.halls_after, 0.0, 1.0)?;
         within("training.any_heading", training.any_heading, 0.0, 1.0)?;
+        within("fitness.base_reward", fitness.wyns().base_reward, 0.001, 1000.0)?;
+        within("fitness.goal_reward", fitness.wyns().goal_reward, 0.0, 1000.0)?;
         within("fitness.limit", fitness.limit.unwrap_or(1), 1, Episode::MAX_LIMIT)?;
         within("fitness.tile_size", fitness.tile_size.unwrap_or(5.0), 5.0, 100_000.0)?;
         within("training.margin", training.margin.unwrap_or(0.0), 0.0, 1.0)?;

@@ -6,13 +6,13 @@ mod schedule;
 
 use serde::{Deserialize, Serialize};
 use thigmo_gp::Schedule;
-use thigmo_world::{Patience, Robot};
+use thigmo_world::{CollisionRules, Patience, Robot};
 
 pub use schedule::named_schedule;
 
 use crate::{
     MapKind, Variation,
-    fitness::{Objective, Weights},
+    fitness::{Objective, Weights, Wyns},
 };
 
 /// All that a built-in task is made from, besides its robot and maps.
@@ -133,6 +133,18 @@ pub struct FitnessSettings {
     /// For smooth driving: what each point of the turn's mean change from tick to tick costs.
     #[serde(skip_serializing_if = "is_default")]
     pub steering_cost: f64,
+    /// A collision counts when it begins, and not again until an action has ended clear.
+    #[serde(skip_serializing_if = "is_default")]
+    pub collisions_once: bool,
+    /// A bump ends the episode unsolved, and is no collision.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stalls: bool,
+    /// What every episode earns in the `wyns` formula; 1 unless set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base_reward: Option<f64>,
+    /// What reaching the goal adds in the `wyns` formula; 2 unless set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal_reward: Option<f64>,
     /// The moves of every episode, in place of what its map would allow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
@@ -161,6 +173,10 @@ impl Default for FitnessSettings {
             collision_cost: 0.075,
             clearance_cost: 0.0,
             steering_cost: 0.0,
+            collisions_once: false,
+            stalls: false,
+            base_reward: None,
+            goal_reward: None,
             limit: None,
             give_up: None,
             finish_pass: false,
@@ -168,6 +184,23 @@ impl Default for FitnessSettings {
             weights: Weights::default(),
             objectives: Vec::new(),
         }
+    }
+}
+
+impl FitnessSettings {
+    /// The `wyns` formula with these settings.
+    pub fn wyns(&self) -> Wyns {
+        let usual = Wyns::default();
+        Wyns {
+            collision_penalty: self.collision_penalty,
+            base_reward: self.base_reward.unwrap_or(usual.base_reward),
+            goal_reward: self.goal_reward.unwrap_or(usual.goal_reward),
+        }
+    }
+
+    /// The rules of every episode, in training and in verifying.
+    pub fn collision_rules(&self) -> CollisionRules {
+        CollisionRules { once: self.collisions_once, stalls: self.stalls }
     }
 }
 
@@ -212,8 +245,14 @@ pub struct Training {
     /// Fixed maps in stages, in place of `batch`: `standard`, `mixed`, `gradual`, or a list of stages.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "schedule::read")]
     pub schedule: Option<Schedule>,
-    /// Which draw of the corridors `1a` to `5c` and `v1` to `v5` to use. 0 is `environments/corridors`.
+    /// Which draw of the corridors `1a` to `5c` and `v1` to `v5` to use.
     pub corridor_set: u64,
+    /// Draws one of those again if it equals an earlier one. Set 0 then is `environments/corridors`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub distinct_corridors: bool,
+    /// All corridors, in verifying too, are a little shorter and have dead ends of one cell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pockets: bool,
     /// How many maps of each kind a batch has.
     pub batch: Batch,
     /// Generated corridors have 13 cells and mazes 4 x 4, so that episodes are short.

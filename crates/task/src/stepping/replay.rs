@@ -47,6 +47,7 @@ impl<L: Motion> Replay for RobotReplay<'_, L> {
         }
         let mut trail = Trail::new(course.tiles(), moves);
         self.record(program, u32::MAX, &mut |frame| trail.add(&frame.standing));
+        trail.stalls = episode.collisions.stalls;
         trail.diagnose(course.map().origin, |turn| match &course.map().walls {
             Walls::Grid(grid) if grid.cell_size == course.tiles().size => {
                 Some(grid.exits(grid.cell_at(turn)).count() > 1)

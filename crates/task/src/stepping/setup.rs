@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use thigmo_gp::stream;
-use thigmo_world::{Episode, Faults, Outcome, Patience, Point, Pose, Robot};
+use thigmo_world::{CollisionRules, Episode, Faults, Outcome, Patience, Point, Pose, Robot};
 
 use super::{
     Motion, RobotTask,
@@ -24,6 +24,7 @@ pub struct Setup {
     seed: u64,
     limit: u32,
     penalty: u32,
+    collisions: CollisionRules,
     patience: Option<Patience>,
     faults: Faults,
     clearance: bool,
@@ -32,9 +33,10 @@ pub struct Setup {
 impl Setup {
     /// The episode to run.
     pub fn episode(&self) -> Episode<'_> {
-        let &Self { start, seed, limit, penalty, patience, faults, clearance, .. } = self;
+        let &Self { start, seed, limit, penalty, collisions, patience, faults, clearance, .. } =
+            self;
         let plain = Episode { goal: self.site.goal, ..Episode::new(&self.site.course, limit) };
-        Episode { start, seed, penalty, patience, faults, measures: clearance, ..plain }
+        Episode { start, seed, penalty, collisions, patience, faults, measures: clearance, ..plain }
     }
 
     /// What `outcome` comes to, for a robot whose slowest move takes `slowest` seconds.
@@ -88,7 +90,8 @@ impl<L: Motion> RobotTask<L> {
         setup.penalty =
             if training.stop_at_collision { Episode::MAX_LIMIT } else { fitness.collision_penalty };
         if let Some(Patience { moves, per_tile }) = training.patience {
-            let dead_ends = f32::from(case.map != MapId::Generated(MapKind::Corridors));
+            let dead_ends =
+                f32::from(training.pockets || case.map != MapId::Generated(MapKind::Corridors));
             let patience = Patience { moves, per_tile: per_tile * dead_ends };
             setup.patience = Some(sites.in_moves(patience, &setup.site));
         }
@@ -134,7 +137,17 @@ impl<L: Motion> RobotTask<L> {
         };
         let faults = variation.faults(noise, rng.random());
         let limit = self.settings.fitness.limit.unwrap_or(site.limit);
-        let patience = site.give_up;
-        Setup { site, start, seed, limit, penalty: 0, patience, faults, clearance: true }
+        let (patience, collisions) = (site.give_up, self.settings.fitness.collision_rules());
+        Setup {
+            site,
+            start,
+            seed,
+            limit,
+            penalty: 0,
+            collisions,
+            patience,
+            faults,
+            clearance: true,
+        }
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Sites<'a> {
 
     /// One of the corridor set.
     pub fn corridor(&self, name: &str) -> Site {
-        let map = corridors::corridor(name, self.settings.training.corridor_set, self.robot);
+        let map = corridors::corridor(name, &self.settings.training, self.robot);
         let map = map.expect("the user's maps are made at once");
         match self.tile_size {
             Some(_) => self.grid_to_tour(map),
@@ -127,6 +127,7 @@ impl<'a> Sites<'a> {
             MapKind::Rooms => return self.room(&generate::room(rng)),
             MapKind::Plans => return self.plan(rng),
             MapKind::Corridors | MapKind::Cases => {
+                let category = category.with_pockets(self.settings.training.pockets);
                 (generate::corridor(category, cell, rng), corridor_moves)
             }
         };

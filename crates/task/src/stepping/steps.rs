@@ -10,7 +10,7 @@ use thigmo_world::{Drive, Episode, Hand, InstructionSet, Outcome, Robot};
 use super::{Motion, SteppingTask, grammar, obstacles};
 use crate::{
     Error, Fitness, Obstacle,
-    fitness::{Progress, Time, Wyns},
+    fitness::{Progress, Time},
     grammar::Primitives,
     replay::Frame,
     settings::{Formula, TaskSettings},
@@ -78,7 +78,7 @@ impl Motion for Language {
         match fitness.formula {
             Formula::Progress => Arc::new(Progress { collision_cost: fitness.collision_cost }),
             Formula::Time => Arc::new(Time { collision_cost: fitness.collision_cost }),
-            Formula::Wyns => Arc::new(Wyns { collision_penalty: fitness.collision_penalty }),
+            Formula::Wyns => Arc::new(fitness.wyns()),
         }
     }
 

@@ -39,6 +39,8 @@ pub struct Episode<'a> {
     pub limit: u32,
     /// How many moves a collision costs.
     pub penalty: u32,
+    /// How collisions are counted, and what a bump does.
+    pub collisions: CollisionRules,
     /// Ends it early if the robot gets nowhere.
     pub patience: Option<Patience>,
     /// How far the robot is from its description.
@@ -61,6 +63,7 @@ impl<'a> Episode<'a> {
             seed: 0,
             limit,
             penalty: 0,
+            collisions: CollisionRules::default(),
             patience: None,
             faults,
             measures: false,
@@ -92,6 +95,16 @@ pub(super) struct Unknowns {
     pub charge: f32,
     /// Where each sonar's echo limit lies in its range, from 0 to 1.
     pub echo: f32,
+}
+
+/// By default every action that collides counts, and the robot drives on after a bump.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CollisionRules {
+    /// A collision counts when it begins, and not again until an action has ended clear. A tick
+    /// on wheels is no action, so there each bump counts.
+    pub once: bool,
+    /// A bump ends the episode unsolved, and that action is no collision.
+    pub stalls: bool,
 }
 
 /// How many moves an episode may go without entering a new tile.
@@ -148,7 +161,8 @@ pub struct Outcome {
     pub solved: bool,
     /// Actions and waits.
     pub moves: u32,
-    /// Actions that bumped, or after which a wall was within a sensor's clearance.
+    /// Actions that bumped, or after which a wall was within a sensor's clearance, as the
+    /// [`CollisionRules`] count them.
     pub collisions: u32,
     /// Moves, and a rectangle's turns, that a wall cut short.
     pub bumps: u32,

@@ -35,6 +35,11 @@ pub(super) enum Field {
     Solved,
     Limit,
     Penalty,
+    /// The [`CollisionRules`](super::CollisionRules), each as 0 or 1.
+    CountsOnce,
+    Stalls,
+    /// 1 during a collision that is not to be counted again.
+    Counted,
     GoalLeft,
     GoalRight,
     GoalBottom,
@@ -156,6 +161,8 @@ impl<'a> Group<'a> {
             (Moves, -1.0),
             (Limit, episode.limit.clamp(1, Episode::MAX_LIMIT) as f32),
             (Penalty, episode.penalty as f32),
+            (CountsOnce, episode.collisions.once.into()),
+            (Stalls, episode.collisions.stalls.into()),
             (GoalLeft, goal.min.x),
             (GoalRight, goal.max.x),
             (GoalBottom, goal.min.y),

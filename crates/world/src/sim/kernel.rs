@@ -184,9 +184,12 @@ impl<'a> Kernel<'a> {
     pub fn score<S: Simd>(&self, simd: S, group: &mut Group<'_>, chosen: Bits<S>) -> u64 {
         let (at, moves) = (group.pose(simd).0, group[Moves].get(simd));
         let bumped = group[Bumped].get(simd);
-        let too_near = group[Nearest].get(simd).round_ties_even().simd_lt(self.robot.clearance)
-            & chosen.simd_lt(self.robot.actions.len() as u32);
-        let collisions = group[Collisions].get(simd) + too_near.select(splat(simd, 1.0), bumped);
+        let acted = chosen.simd_lt(self.robot.actions.len() as u32);
+        let too_near = group[Nearest].get(simd).round_ties_even().simd_lt(self.robot.clearance);
+        let collides = (too_near & acted).select(splat(simd, 1.0), bumped);
+        let (stalled, counted) = (bumped * group[Stalls].get(simd), group[Counted].get(simd));
+        let collisions = group[Collisions].get(simd) + (collides - counted - stalled).max(0.0);
+        let counted = acted.select(collides * group[CountsOnce].get(simd), counted);
         let bumps = group[Bumps].get(simd) + bumped;
         let (dx, dy) = (at.x - group[StartX].get(simd), at.y - group[StartY].get(simd));
         let farthest = group[FarthestSquared].get(simd).max(dx * dx + dy * dy);
@@ -195,12 +198,14 @@ impl<'a> Kernel<'a> {
             & at.y.simd_ge(group[GoalBottom].get(simd))
             & at.y.simd_lt(group[GoalTop].get(simd));
         let solved = in_goal.select(splat(simd, 1.0), group[Solved].get(simd));
+        let solved = (solved - stalled).max(0.0);
+        group[Counted].set(counted);
         group[Collisions].set(collisions);
         group[Bumps].set(bumps);
         group[FarthestSquared].set(farthest);
         group[Solved].set(solved);
         let used = moves + collisions * group[Penalty].get(simd);
-        let over = solved.simd_gt(0.0)
+        let over = (solved + stalled).simd_gt(0.0)
             | used.simd_ge(group[Limit].get(simd))
             | moves.simd_ge(group[Deadline].get(simd));
         over.to_bitmask()

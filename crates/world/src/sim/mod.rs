@@ -30,7 +30,7 @@ mod solo;
 mod wheeled;
 
 pub use course::Course;
-pub use episode::{Episode, Faults, Outcome, Patience};
+pub use episode::{CollisionRules, Episode, Faults, Outcome, Patience};
 pub use fleet::{Fleet, LANES};
 pub use solo::Solo;
 pub use wheeled::WheeledFleet;

@@ -1,4 +1,4 @@
-//! Corridors that wind but never branch.
+//! Corridors that wind, with no branch but for pockets of one cell.
 
 use rand::{Rng, RngExt};
 
@@ -6,18 +6,39 @@ use crate::{Cell, Grid, Map, Side};
 
 /// How hard a corridor is, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Category(u8);
+pub struct Category {
+    level: u8,
+    has_pockets: bool,
+}
 
 impl Category {
     /// 13 steps and 3 turns.
-    pub const SHORT: Self = Self(2);
+    pub const SHORT: Self = Self { level: 2, has_pockets: false };
     /// 36 steps and 14 turns.
-    pub const HARDEST: Self = Self(5);
+    pub const HARDEST: Self = Self { level: 5, has_pockets: false };
 
-    /// The steps from cell to cell, the turns, and the shortest straight.
-    fn shape(self) -> (usize, usize, usize) {
-        [(7, 1, 2), (13, 3, 2), (20, 6, 2), (28, 10, 1), (36, 14, 1)][usize::from(self.0 - 1)]
+    /// A little shorter, and from category 3 on with one or two pockets: dead ends of one cell.
+    pub fn with_pockets(self, has_pockets: bool) -> Self {
+        Self { has_pockets, ..self }
     }
+
+    fn shape(self) -> Shape {
+        let place = usize::from(self.level - 1);
+        let (steps, turns, pockets) = match self.has_pockets {
+            false => [(7, 1, 0), (13, 3, 0), (20, 6, 0), (28, 10, 0), (36, 14, 0)][place],
+            true => [(6, 1, 0), (12, 3, 0), (18, 5, 1), (25, 9, 1), (32, 13, 2)][place],
+        };
+        Shape { steps, turns, pockets, shortest: [2, 2, 2, 1, 1][place] }
+    }
+}
+
+struct Shape {
+    /// From cell to cell, on the way to the goal.
+    steps: usize,
+    turns: usize,
+    pockets: usize,
+    /// The steps of the shortest straight.
+    shortest: usize,
 }
 
 /// A number that is no [`Category`].
@@ -29,7 +50,8 @@ impl TryFrom<u8> for Category {
     type Error = NoSuchCategory;
 
     fn try_from(number: u8) -> Result<Self, NoSuchCategory> {
-        (1..=5).contains(&number).then_some(Self(number)).ok_or(NoSuchCategory(number))
+        let category = Self { level: number, has_pockets: false };
+        (1..=5).contains(&number).then_some(category).ok_or(NoSuchCategory(number))
     }
 }
 
@@ -41,31 +63,42 @@ pub fn corridor(category: Category, cell_size: f32, rng: &mut impl Rng) -> Map {
     for &side in &sides {
         path.push(path[path.len() - 1].beside(side));
     }
+    // Each doorway leads from the cell at that place in `cells` to the next new one.
+    let (mut doorways, mut cells) = (Vec::from_iter(sides.iter().copied().enumerate()), path);
+    while doorways.len() < sides.len() + category.shape().pockets {
+        let (from, side) = (rng.random_range(1..sides.len()), Side::ALL[rng.random_range(0..4)]);
+        let pocket = cells[from].beside(side);
+        if !cells.contains(&pocket) {
+            cells.push(pocket);
+            doorways.push((from, side));
+        }
+    }
     let span = |axis: fn(&Cell) -> i32| {
-        path.iter().map(axis).fold((0, 0), |(low, high), at| (at.min(low), at.max(high)))
+        cells.iter().map(axis).fold((0, 0), |(low, high), at| (at.min(low), at.max(high)))
     };
     let ((left, right), (bottom, top)) = (span(|cell| cell.x), span(|cell| cell.y));
     let mut grid = Grid::new((right - left + 1) as usize, (top - bottom + 1) as usize, cell_size);
-    for cell in &mut path {
+    for cell in &mut cells {
         *cell = Cell { x: cell.x - left, y: cell.y - bottom };
         super::wall_in(&mut grid, *cell);
     }
-    for (&cell, &side) in path.iter().zip(&sides) {
-        grid.set_wall(cell, side, false);
+    for (from, side) in doorways {
+        grid.set_wall(cells[from], side, false);
     }
-    super::between(grid, path[0], path[sides.len()], sides.len() as u32)
+    super::between(grid, cells[0], cells[sides.len()], sides.len() as u32)
 }
 
 /// The side that each step leaves by, unless the draw breaks a rule.
 fn draw_path(category: Category, rng: &mut impl Rng) -> Option<Vec<Side>> {
-    let (steps, turns, shortest) = category.shape();
+    let Shape { steps, turns, shortest, .. } = category.shape();
     let mut straights = vec![shortest; turns + 1];
     for _ in 0..steps - shortest * (turns + 1) {
         straights[rng.random_range(0..=turns)] += 1;
     }
     let lefts: Vec<bool> = (0..turns).map(|_| rng.random()).collect();
     let repeats = lefts.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    let allowed = if category.0 <= 2 { repeats == 0 } else { (1..turns - 1).contains(&repeats) };
+    let allowed =
+        if category.level <= 2 { repeats == 0 } else { (1..turns - 1).contains(&repeats) };
     if !allowed {
         return None;
     }
