@@ -4,8 +4,7 @@ use std::path::Path;
 
 use thigmo_experiment::Experiment;
 use thigmo_task::verify::{Assessment, FailureGroup, Verification, percent};
-use thigmo_task::{Case, Cause, MapId, MapKind, Recipe, Summary, stepping::SteppingTask};
-use thigmo_world::Walls;
+use thigmo_task::{Case, Cause, MapId, MapKind, Recipe, Summary};
 
 use crate::messages::quoted;
 
@@ -65,21 +64,14 @@ fn sum_up(experiment: &Experiment, verified: &Verification) -> String {
     format!("\n{heading}, with what to add to `thigmo run` for a replay:{lines}{rest}{remedy}")
 }
 
-/// The sensor that would help, if a robot with only rays gets stuck among walls that are no maze's.
+/// The sensor that would help, if the robot often fails, and gets stuck where it may be blind.
 fn blind_spot(experiment: &Experiment, verified: &Verification) -> Option<&'static str> {
-    let has_only_rays = !experiment.settings().robot.as_ref()?.senses_small_things();
     let stuck = verified
         .failures
         .iter()
         .find(|it| it.diagnosis.is_some_and(|it| it.cause == Cause::Stuck))?;
     let case = verified.suite().case(experiment.task.curriculum(), stuck.seed);
-    let task = experiment.task.downcast::<SteppingTask>()?;
-    let setup = task.setup(case, &experiment.verification.variation);
-    let is_maze = matches!(setup.episode().course.map().walls, Walls::Grid(_));
-    (has_only_rays && !is_maze && verified.share() < POOR_SHARE).then_some(
-        "This robot has only rays, which miss a speck, a table's leg or a corner between them. A \
-         sensor of kind \"lidar\" sees those, and a \"bumper\" feels them",
-    )
+    experiment.task.blind_spot(case).filter(|_| verified.share() < POOR_SHARE)
 }
 
 /// What is wrong and what to try, if the run in `folder` ended with a controller that is poor on any maps.

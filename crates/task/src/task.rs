@@ -66,6 +66,11 @@ pub trait Task: Any + Send + Sync {
         None
     }
 
+    /// What the robot can't sense on the map of `case`, and which sensor would, in words.
+    fn blind_spot(&self, _case: Case) -> Option<&'static str> {
+        None
+    }
+
     /// What is known, before a run, to stand in the way of a good program.
     fn obstacles(&self) -> Vec<Obstacle> {
         Vec::new()

@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 use thigmo_controller::Language;
 use thigmo_gp::Grammar;
 use thigmo_sexpr::Tree;
-use thigmo_world::{Drive, Map, Robot, SensorKind, Tiles};
+use thigmo_world::{Drive, Map, Robot, SensorKind, Tiles, Walls};
 
 pub use corridors::{corridor, corridor_set};
 pub(crate) use motion::Motion;
@@ -191,6 +191,15 @@ impl<L: Motion> Task for RobotTask<L> {
 
     fn replay(&self, case: Case, variation: &Variation) -> Option<Box<dyn Replay + '_>> {
         Some(Box::new(replay::RobotReplay { task: self, setup: self.setup(case, variation) }))
+    }
+
+    fn blind_spot(&self, case: Case) -> Option<&'static str> {
+        let setup = self.setup(case, &Variation::default());
+        let is_maze = matches!(setup.episode().course.map().walls, Walls::Grid(_));
+        (!is_maze && !self.robot.senses_small_things()).then_some(
+            "This robot has only rays, which miss a speck, a table's leg or a corner between them. A \
+             sensor of kind \"lidar\" sees those, and a \"bumper\" feels them",
+        )
     }
 
     fn obstacles(&self) -> Vec<Obstacle> {
