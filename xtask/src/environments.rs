@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use thigmo_experiment::Request;
-use thigmo_task::stepping::corridor_set;
+use thigmo_task::robot::corridor_set;
 use thigmo_world::{Walls, formats::write_maz};
 
 pub fn write() -> anyhow::Result<()> {

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use thigmo_sexpr::Tree;
-use thigmo_task::stepping::{Setup, SteppingTask};
 use thigmo_task::{Case, Measures, Recipe, verify::Suite};
+use thigmo_task::{robot::Setup, stepping::SteppingTask};
 
 pub fn task(recipe: &Recipe) -> Result<&SteppingTask> {
     recipe.task.downcast().context("this needs a stepping robot")

@@ -10,6 +10,7 @@ mod measures;
 mod obstacle;
 mod recipe;
 pub mod replay;
+pub mod robot;
 pub mod room;
 mod run;
 pub mod settings;

@@ -1,5 +1,7 @@
 //! What can be seen, before a run, to stand in the way of a good controller.
 
+use std::f32::consts::{PI, TAU};
+
 /// Something in a recipe that no seed and no number of generations can make up for.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -69,4 +71,14 @@ impl Obstacle {
     pub fn is_mistake(&self) -> bool {
         matches!(self, Self::NoTurn | Self::Radians { .. } | Self::SameTurns { .. })
     }
+}
+
+/// The largest of `angles`, if it is no whole number and is a multiple of 5 degrees in radians. A
+/// fine turn in degrees, such as 2.5 or 5.625, is not.
+pub(crate) fn radians(angles: &[(&String, f32)]) -> Option<Obstacle> {
+    let &(name, angle) = angles.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
+    let (size, fives) = (angle.abs(), angle * 36.0 / PI);
+    let is_round = (fives - fives.round()).abs() < 0.08 && (4.0 * size).fract() != 0.0;
+    (size > 0.0 && size < 1.0 || size < TAU && is_round)
+        .then(|| Obstacle::Radians { name: name.clone(), angle })
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use thigmo_gp::Program;
 use thigmo_task::settings::{Batch, TaskSettings};
-use thigmo_task::stepping::{OwnMap, SteppingTask};
 use thigmo_task::{Case, MapId, MapKind, Measures, Task};
+use thigmo_task::{robot::OwnMap, stepping::SteppingTask};
 use thigmo_world::{Robot, formats};
 
 const FOLLOWER: &str = "(IfLess 378 Left

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use thigmo_report::{Overview, Spread, Trial};
-use thigmo_task::{Generation, stepping::corridor_set};
+use thigmo_task::{Generation, robot::corridor_set};
 
 use super::{
     Report,

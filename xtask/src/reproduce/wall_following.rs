@@ -3,7 +3,7 @@
 use thigmo_controller::{Language, oracle};
 use thigmo_sexpr::Tree;
 use thigmo_task::verify::{Maps, Suite};
-use thigmo_task::{MapKind, stepping::Setup};
+use thigmo_task::{MapKind, robot::Setup};
 use thigmo_world::{Cell, Grid, Robot, Side, Walls};
 
 use super::{procedure, reading::Reading};

@@ -1,7 +1,7 @@
 //! From raw settings to an experiment. Only this module knows which kinds of task there are.
 
+mod robot;
 mod room;
-mod stepping;
 
 use std::sync::Arc;
 
@@ -44,8 +44,8 @@ pub(crate) fn resolve(
     let task: Arc<dyn Task> = match (&extensions.task, &raw.robot) {
         (Some((_, task)), _) => draft.own_task(task)?,
         (None, Some(robot)) => match raw.drive {
-            Drive::Steps => Arc::new(stepping::task(robot, &mut draft, SteppingTask::new)?),
-            Drive::Smooth => Arc::new(stepping::task(robot, &mut draft, SmoothTask::new)?),
+            Drive::Steps => Arc::new(robot::task(robot, &mut draft, SteppingTask::new)?),
+            Drive::Smooth => Arc::new(robot::task(robot, &mut draft, SmoothTask::new)?),
         },
         (None, None) if raw.drive == Drive::Smooth => {
             return Err(blame(BadSetting::new("robot", "the point robot has no wheels")));

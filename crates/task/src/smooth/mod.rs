@@ -16,9 +16,10 @@ pub use fitness::Swift;
 
 use crate::{
     Error, Fitness, Obstacle, Role, Text, Vocabulary,
+    obstacle::radians,
     replay::{Frame, RobotView, SensorView},
+    robot::{Motion, RobotTask},
     settings::{Aim, TaskSettings},
-    stepping::{Motion, RobotTask, radians},
 };
 use senses::Senses;
 

@@ -1,32 +1,14 @@
 //! What each population of a stepping robot breeds from.
 
 use thigmo_gp::Grammar;
-use thigmo_sexpr::SetError;
 use thigmo_world::{Point, Robot};
 
-use super::{Motion, SteppingTask, opening::Opening};
+use super::{SteppingTask, opening::Opening};
 use crate::{
     Error,
     grammar::{Drive, Primitives},
     settings::{Aim, TaskSettings},
 };
-
-/// The robot's language. A name that no program could use is traced to its place in the robot's file.
-pub(super) fn language<L: Motion>(robot: &Robot) -> Result<L, Error> {
-    L::of(robot).map_err(|cause| {
-        let (SetError::Duplicate(name) | SetError::BadName(name)) = &cause else {
-            return Error::Name { key: "robot.thresholds".into(), cause };
-        };
-        let last = |list: &str, names: Vec<&String>| {
-            Some(format!("robot.{list}.{}.name", names.iter().rposition(|&known| known == name)?))
-        };
-        let key = robot.thresholds.contains_key(name).then(|| format!("robot.thresholds.{name}"));
-        let key = key
-            .or_else(|| last("sensors", robot.sensors.iter().map(|it| &it.name).collect()))
-            .or_else(|| last("actions", robot.actions.iter().map(|it| &it.name).collect()));
-        Error::Name { key: key.unwrap_or("robot".into()), cause }
-    })
-}
 
 /// The written part of each program, for a task with `own` maps of the user's.
 pub(super) fn opening(

@@ -1,9 +1,7 @@
 //! What in a robot's file keeps it from following a wall.
 
-use std::f32::consts::{PI, TAU};
-
 use super::SteppingTask;
-use crate::{Obstacle, grammar::Primitives};
+use crate::{Obstacle, grammar::Primitives, obstacle::radians};
 
 pub(super) fn obstacles(task: &SteppingTask) -> Vec<Obstacle> {
     let Ok(primitives) = Primitives::new(&task.language, &task.settings.language) else {
@@ -21,16 +19,6 @@ pub(super) fn obstacles(task: &SteppingTask) -> Vec<Obstacle> {
         primitives.sensors().is_empty().then_some(Obstacle::Blind),
     ];
     found.into_iter().flatten().collect()
-}
-
-/// The largest of `angles`, if it is no whole number and is a multiple of 5 degrees in radians. A
-/// fine turn in degrees, such as 2.5 or 5.625, is not.
-pub(crate) fn radians(angles: &[(&String, f32)]) -> Option<Obstacle> {
-    let &(name, angle) = angles.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
-    let (size, fives) = (angle.abs(), angle * 36.0 / PI);
-    let is_round = (fives - fives.round()).abs() < 0.08 && (4.0 * size).fract() != 0.0;
-    (size > 0.0 && size < 1.0 || size < TAU && is_round)
-        .then(|| Obstacle::Radians { name: name.clone(), angle })
 }
 
 fn one_way(turns: &[(&String, f32)]) -> Option<Obstacle> {

@@ -64,3 +64,20 @@ pub trait Motion: Vocabulary + Debug + Sized + 'static {
     /// As [`Task::obstacles`](crate::Task::obstacles).
     fn obstacles(task: &RobotTask<Self>) -> Vec<Obstacle>;
 }
+
+/// The robot's language. A name that no program could use is traced to its place in the robot's file.
+pub(super) fn language<L: Motion>(robot: &Robot) -> Result<L, Error> {
+    L::of(robot).map_err(|cause| {
+        let (SetError::Duplicate(name) | SetError::BadName(name)) = &cause else {
+            return Error::Name { key: "robot.thresholds".into(), cause };
+        };
+        let last = |list: &str, names: Vec<&String>| {
+            Some(format!("robot.{list}.{}.name", names.iter().rposition(|&known| known == name)?))
+        };
+        let key = robot.thresholds.contains_key(name).then(|| format!("robot.thresholds.{name}"));
+        let key = key
+            .or_else(|| last("sensors", robot.sensors.iter().map(|it| &it.name).collect()))
+            .or_else(|| last("actions", robot.actions.iter().map(|it| &it.name).collect()));
+        Error::Name { key: key.unwrap_or("robot".into()), cause }
+    })
+}

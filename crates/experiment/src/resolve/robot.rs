@@ -1,7 +1,7 @@
 //! The task of a robot with a body, from settings.
 
+use thigmo_task::robot::{OwnMap, corridor};
 use thigmo_task::settings::TaskSettings;
-use thigmo_task::stepping::{OwnMap, corridor};
 use thigmo_world::{Placed, Placement, Robot};
 
 use super::{Draft, name};
