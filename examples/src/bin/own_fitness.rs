@@ -4,6 +4,7 @@ use std::error::Error;
 
 use thigmo_experiment::task::Measures;
 use thigmo_experiment::{Extensions, Request, Run, RunFolder, targets};
+use thigmo_report::{PAGE, RunNotes, run_page};
 
 /// A solved episode costs less the farther the robot stayed from every wall, and the sooner it ended.
 fn wide_berth(episode: &Measures) -> f64 {
@@ -31,8 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let choice = folder.choose(&mut run)?;
     let summary = run.summary(&choice.winner)?;
     folder.write_results(&run, &choice, &summary)?;
-    let page = thigmo_report::run_page(&run, &choice.winner, &summary, &experiment.to_toml());
-    folder.ledger().write(thigmo_report::PAGE, page.ok_or("the EyeBot has replays")?)?;
+    let notes = RunNotes { settings: experiment.to_toml(), ..RunNotes::default() };
+    let page = run_page(&run, &choice.winner, &summary, &notes);
+    folder.ledger().write(PAGE, page.ok_or("the EyeBot has replays")?)?;
 
     let winner = run.simplified(&choice.winner);
     println!("{}\n{}", experiment.print(&winner), summary.assessment);

@@ -60,6 +60,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         vary: vec!["evolution.population=4,200".into()],
         first_seed: 1,
         seeds: 8,
+        ..Design::default()
     };
 
     let out = tempfile::tempdir()?;

@@ -91,7 +91,7 @@ fn without_a_format_it_names_those_that_suit_the_robot() {
         let listed = temp.run(&format!("export p.sexpr --robot {robot} --drive steps"));
         let names =
             listed.lines().filter_map(|line| line.strip_prefix("  --to ")?.split(' ').next());
-        assert_eq!(Vec::from_iter(names).join(" "), format!("c {whole}rust python dot"));
+        assert_eq!(Vec::from_iter(names).join(" "), format!("c {whole}rust python dot text"));
     }
     let refused = &temp.json("export p.sexpr --robot turtlebot3 --drive steps")["refused"];
     assert!(refused["arduino"].as_str().unwrap().contains("lidar"));
@@ -134,7 +134,7 @@ fn a_smooth_program_gets_a_tick() {
     }
     assert_eq!(
         temp.json(call)["targets"],
-        serde_json::json!(["c", "arduino", "rust", "python", "dot"])
+        serde_json::json!(["c", "arduino", "rust", "python", "dot", "text"])
     );
     temp.refuses(&format!("{call} --to robios7"), 1, &["only a stepping controller"]);
 }

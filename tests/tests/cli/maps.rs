@@ -125,9 +125,11 @@ fn the_point_robot_takes_only_rooms() {
 fn an_unusable_name_is_traced_to_its_line() {
     let temp = TempWorkspace::default();
     let robot = temp.run("init eyebot");
+    let line = robot.lines().position(|line| line.contains("\"Right\"")).unwrap() + 1;
+    let place = format!("bot.toml:{line}:");
     for (name, cause) in [("left", "is taken"), ("While", "is taken"), ("a b", "can't be a name")] {
         temp.write("bot.toml", robot.replace("\"Right\"", &format!("{name:?}")));
-        temp.refuses("evolve --robot bot.toml", 1, &["bot.toml:11:", "sensors.2.name", cause]);
+        temp.refuses("evolve --robot bot.toml", 1, &[&place, "sensors.2.name", cause]);
     }
 }
 

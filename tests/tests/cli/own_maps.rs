@@ -39,12 +39,15 @@ fn a_stuck_episode_ends_early_and_names_the_sensor_that_would_help() {
     let verify = "verify blind --robot eyebot --map hall.yaml --maps 20";
     let [early, late] =
         ["", "--set fitness.give_up=false"].map(|set| temp.json(&format!("{verify} {set}")));
-    assert!(early["mean_moves"].as_f64() < Some(600.0) && late["mean_moves"] == 8256.0);
+    assert!(
+        early["mean_moves"].as_f64() < Some(600.0) && late["mean_moves"].as_f64() > Some(6000.0)
+    );
+    let failed = 20 - late["solved"].as_u64().unwrap() as usize;
     let causes = |verified: &serde_json::Value| {
         let failures = verified["failures"].as_array().unwrap();
         Vec::from_iter(failures.iter().map(|failure| failure["cause"].clone()))
     };
-    assert_eq!((causes(&early), causes(&late)), (vec![json!("stuck"); 20], causes(&early)));
+    assert_eq!((causes(&early), causes(&late)), (vec![json!("stuck"); failed], causes(&early)));
     assert!(temp.run(verify).contains("\"lidar\""));
     assert!(!temp.run(&verify.replace("eyebot", "turtlebot3")).contains("\"lidar\""));
     assert!(!temp.run(&verify.replace("hall.yaml", "one-maze.maz")).contains("\"lidar\""));

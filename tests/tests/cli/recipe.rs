@@ -87,13 +87,14 @@ fn the_opening_follows_from_the_robot_and_gives_way_to_what_it_would_hinder() {
             "(IfLess 378 Right (IfLess Front Right TurnL Fwd) ",
         ),
         ("--set robot.sensors.Front.range=300", "(IfLess 378 Left (IfLess Front 270 TurnR Fwd) "),
+        ("--map v1", "(IfLess 378 Left (IfLess Front Left TurnR Fwd) "),
         ("--robot khepera", "(IfLess 108 Left (IfLess FrontR Left TurnR Fwd) "),
     ] {
         assert!(program(changes).starts_with(opening), "{changes}: {}", program(changes));
     }
     for changes in [
         "--set language.opening=false",
-        "--map v1",
+        "--map v1 --only-maps",
         "--from mine",
         "--task walls",
         "--set conditions.turn=90",

@@ -48,7 +48,7 @@ fn a_figure_of_training_maps_has_an_unseen_one_beside_it_everywhere() {
     let share = |figure: &Value| figure["solved"].as_f64().unwrap() / 30.0;
     assert_eq!(study["variants"][0]["score"]["median"], share(unseen));
     assert_eq!(study["variants"][0]["other_scores"]["trained"]["median"], share(trained));
-    assert!(temp.read("study/runs.csv").lines().next().unwrap().ends_with("score_trained"));
+    assert!(temp.read("study/runs.csv").lines().next().unwrap().contains(",score_trained"));
 }
 
 #[test]

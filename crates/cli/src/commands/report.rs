@@ -64,7 +64,7 @@ pub fn run_page(
 ) -> Option<String> {
     let commands = Commands { stored: Some("thigmo run .".into()), ..commands(Path::new(".")) };
     let fault = failures::advice(experiment, summary, Path::new("."));
-    let notes = RunNotes { settings: experiment.to_toml(), fault, commands };
+    let notes = RunNotes { settings: experiment.to_toml(), fault, commands: Some(commands) };
     thigmo_report::run_page(run, winner, summary, &notes)
 }
 

@@ -26,14 +26,14 @@ const EPISODES_PER_FRAME: usize = 16;
 const LONGEST_SETTINGS: usize = 30_000;
 
 /// What a run's page says that the run itself doesn't know.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RunNotes {
     /// The text of the experiment file that repeats it.
     pub settings: String,
     /// If its winner is poor: why, and what to try. It follows "This controller is poor:".
     pub fault: Option<String>,
-    /// How to repeat its episodes.
-    pub commands: Commands,
+    /// How to repeat its episodes. Without it, failures are replayed but not listed.
+    pub commands: Option<Commands>,
 }
 
 #[derive(Template)]
@@ -88,7 +88,7 @@ pub fn run_page(
     let budget =
         Budget { each: most / 2 / trials.len(), total: most.min(wanted), bytes: REPLAY_BYTES };
     let mut replays = Replays::default();
-    replays.add(&trials, entries, budget, Some(notes.commands.clone()));
+    replays.add(&trials, entries, budget, notes.commands.clone());
 
     let move_name = trials[0].robot.move_name;
     let planned = recipe.evolution.total_generations();
@@ -117,7 +117,7 @@ pub fn run_page(
             ancestry: Ancestry::of(run, winner),
         },
     };
-    let failures = |verified| Failures::of(recipe, verified, &trials, &notes.commands);
+    let failures = |verified| Failures::of(recipe, verified, &trials, notes.commands.as_ref()?);
     let follows_walls = assessed.verification.mean_coverage.is_some();
     Some(render(&RunPage {
         shell,

@@ -10,7 +10,7 @@ use crate::{Grid, Point, Pose, Position, Rect, Segment};
 /// let map = formats::read_maz(" _____\n|R___G|\n400")?.place(186.0)?.map;
 /// assert_eq!(map.start.at, Point::new(200.0, 200.0));
 /// assert_eq!(map.goal.unwrap().centre(), Point::new(1000.0, 200.0));
-/// assert_eq!((map.route, map.walls.length()), (800.0, 3200.0));
+/// assert_eq!((map.route, map.walls.length()), (800.0, 2800.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
