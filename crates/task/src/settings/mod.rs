@@ -212,7 +212,7 @@ pub enum Formula {
     Progress,
     /// [`Time`](crate::fitness::Time).
     Time,
-    /// [`Wyns`](crate::fitness::Wyns).
+    /// [`Wyns`].
     Wyns,
 }
 
