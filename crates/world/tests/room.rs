@@ -29,7 +29,7 @@ fn rooms_print_and_read_back() {
 fn faults_name_their_line() {
     for (text, expected) in [
         ("S.\n.", "line 2: this row has 1 tiles, and the first has 2"),
-        ("S.?.", "line 1: `?` is no tile"),
+        ("S.?.", "line 1: '?' is no tile"),
         (".#\nstart 23 5 0", "line 2: the start is not on free floor"),
         ("..\nstart 5 5 12", "line 2: write the start as"),
         ("..", "the room has no start"),
