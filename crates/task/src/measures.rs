@@ -35,7 +35,8 @@ pub struct Measures {
     pub collisions: u32,
     /// Contacts: moves that a wall cut short.
     pub bumps: u32,
-    /// The least gap between the body and a wall, in mm.
+    /// The least gap between the body and a wall, in mm. It takes time, so the built-in tasks measure
+    /// it only in training, for a fitness that [needs it](crate::Fitness::needs_clearance).
     pub least_clearance: f32,
     /// The wall tiles visited, if that is the task.
     pub tiles: u32,

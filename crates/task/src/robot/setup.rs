@@ -147,7 +147,7 @@ impl<L: Motion> RobotTask<L> {
             collisions,
             patience,
             faults,
-            clearance: true,
+            clearance: false,
         }
     }
 }

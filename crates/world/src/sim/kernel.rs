@@ -153,6 +153,21 @@ impl<'a> Kernel<'a> {
         if self.shape.rectangle.is_none() {
             sweep_discs(simd, groups, moves);
         }
+        if self.bends || self.measures || self.shape.rectangle.is_some() {
+            return out_of_line(
+                simd,
+                #[inline(always)]
+                || self.advance_with_extras(simd, groups, moves),
+            );
+        }
+        for (group, probe) in groups.iter_mut().zip(moves) {
+            advance(simd, group, probe);
+        }
+    }
+
+    /// [`advance`] for a rectangle, for motors that differ, or where the clearance is measured.
+    #[inline(always)]
+    fn advance_with_extras<S: Simd>(&self, simd: S, groups: &mut [Group<'_>], moves: &mut [Probe]) {
         for (group, probe) in groups.iter_mut().zip(moves) {
             if self.shape.rectangle.is_some() {
                 probe.distance.set(out_of_line(

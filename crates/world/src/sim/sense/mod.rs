@@ -139,22 +139,37 @@ impl<'a> Sensors<'a> {
             self.cast(simd, groups, probes);
             for (mount, readings) in self.mounts.iter().zip(&mut *readings) {
                 let readings = &mut readings.as_chunks_mut::<WIDTH>().0[batch * at_once..];
-                for (number, (group, readings)) in groups.iter_mut().zip(readings).enumerate() {
-                    let probes = &probes[number * rays..][mount.rays.clone()];
-                    let view = View { simd, mount, shape: &self.shape, group, probes };
-                    let Sensed { reading, nearest } = match mount.kind {
-                        SensorKind::Ray | SensorKind::Infrared => ray::Ray::sense(simd, &view),
-                        kind => with_model!(kind, M => out_of_line(
-                            simd,
-                            #[inline(always)]
-                            || M::sense(simd, &view),
-                        )),
-                    };
-                    finish(&view, reading).store_array(readings);
-                    let nearest = group[Nearest].get(simd).min(nearest);
-                    group[Nearest].set(nearest);
+                match mount.kind {
+                    SensorKind::Ray | SensorKind::Infrared => {
+                        self.sense::<S, ray::Ray>(simd, mount, groups, probes, readings);
+                    }
+                    // Out of line, so that they don't slow a robot that has only rays.
+                    kind => with_model!(kind, M => out_of_line(
+                        simd,
+                        #[inline(always)]
+                        || self.sense::<S, M>(simd, mount, groups, probes, readings),
+                    )),
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn sense<S: Simd, M: Model>(
+        &self,
+        simd: S,
+        mount: &Mount<'_>,
+        groups: &mut [Group<'_>],
+        probes: &[Probe],
+        readings: &mut [[f32; WIDTH]],
+    ) {
+        for (number, (group, readings)) in groups.iter_mut().zip(readings).enumerate() {
+            let probes = &probes[number * self.rays.len()..][mount.rays.clone()];
+            let view = View { simd, mount, shape: &self.shape, group, probes };
+            let Sensed { reading, nearest } = M::sense(simd, &view);
+            finish(&view, reading).store_array(readings);
+            let nearest = group[Nearest].get(simd).min(nearest);
+            group[Nearest].set(nearest);
         }
     }
 
