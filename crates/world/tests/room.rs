@@ -31,7 +31,7 @@ fn faults_name_their_line() {
         ("S.\n.", "line 2: this row has 1 tiles, and the first has 2"),
         ("S.?.", "line 1: '?' is no tile"),
         (".#\nstart 23 5 0", "line 2: the start is not on free floor"),
-        ("..\nstart 5 5 12", "line 2: write the start as"),
+        ("..\nstart 5 5 12", "line 2: expected `start X Y HEADING`"),
         ("..", "the room has no start"),
     ] {
         let message = text.parse::<Room>().unwrap_err().to_string();
