@@ -42,6 +42,8 @@ pub struct Code {
     pub(crate) tests: Vec<Test>,
     /// The fixed slots come first, then the sensors, then its own up to this one.
     pub(crate) last_slot: Slot,
+    /// A bit for each sensor that it reads.
+    pub(crate) sensors: u64,
     /// The same tests in a faster form, if they have one.
     pub(crate) table: Option<DecisionTable>,
 }
@@ -55,7 +57,10 @@ impl Code {
     /// The same, with what it takes to tell afterwards which parts of the tree never ran.
     pub(crate) fn lower_with_gates(language: &Language, tree: &Tree) -> (Self, Gates) {
         let (tests, last_slot, gates) = lower(language, tree);
-        (Self { table: DecisionTable::of(language, &tests), tests, last_slot }, gates)
+        let read = tests.iter().flat_map(|test| [test.left.sensor(), test.right.sensor()]);
+        let bit = |sensor| u64::from(sensor < language.sensors().into()) << (sensor % 64);
+        let sensors = read.map(bit).fold(0, |all, own| all | own);
+        (Self { table: DecisionTable::of(language, &tests), tests, last_slot, sensors }, gates)
     }
 
     /// A line for each test that a run can reach, for people to read.

@@ -14,7 +14,7 @@ fn roll(
     let (mut fleet, mut frames) = (WheeledFleet::new(robot, InstructionSet::best()), Vec::new());
     fleet.start(0, &episode);
     while fleet.running() != 0 {
-        fleet.tick(u64::MAX);
+        fleet.tick();
         frames.push((fleet.outcome(0), fleet.readings().iter().map(|row| row[0]).collect()));
         fleet.set_wheels(0, wheels(fleet.outcome(0).moves));
     }

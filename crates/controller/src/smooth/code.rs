@@ -1,7 +1,6 @@
-//! A program as two flat lists, which run without a branch on any reading.
+//! A program as a flat list of steps, which run without a branch on any reading.
 
 use thigmo_sexpr::{Subtree, Tree};
-use thigmo_world::LANES;
 
 use super::{Command, Language, Meaning};
 
@@ -9,69 +8,105 @@ use super::{Command, Language, Meaning};
 #[derive(Clone, Debug)]
 pub struct Code {
     tree: Tree,
-    /// In an order in which each comes after what it reads. Each writes a row after the sensors'.
-    filters: Vec<Filter>,
-    mixes: Vec<Mix>,
-    /// Each `Drive`, and a place for each `Blend`'s result. The last is the program's.
-    commands: Vec<Command>,
+    /// Each comes after those that it reads. The last leaves the program's command in register 0.
+    pub(super) steps: Vec<Step>,
+    pub(super) registers: usize,
     /// A bit for each sensor that it reads.
     pub(super) sensors: u64,
 }
 
+/// In place of a sensor or a register.
+const NONE: f32 = -1.0;
+
+/// Takes a value, filters it, and mixes two commands by it. All is `f32`, so that it fits in lanes.
 #[derive(Clone, Copy, Debug)]
-struct Filter {
-    row: u32,
-    is_mean: bool,
-    rate: f32,
+pub(super) struct Step<T = f32> {
+    /// The sensor, or [`NONE`] for the value of the step before.
+    pub sensor: T,
+    /// The filter's factor, and 1 if it is a mean. An `Ahead` by 0 filters nothing.
+    pub rate: T,
+    pub is_mean: T,
+    pub lo: T,
+    /// From `lo` to `hi`; 0 for a step.
+    pub width: T,
+    /// The speed, the turn and the register of either side. With a register, it is in their place.
+    pub sides: [[T; 3]; 2],
+    /// The register for the mix.
+    pub result: T,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Mix {
-    row: u32,
-    lo: f32,
-    /// From `lo` to `hi`; 0 for a step.
-    width: f32,
-    /// Places among the commands.
-    sides: [u16; 2],
-    result: u16,
+impl Step {
+    /// One that does nothing.
+    pub const IDLE: Self = Self {
+        sensor: NONE,
+        rate: 0.0,
+        is_mean: 0.0,
+        lo: 0.0,
+        width: 1.0,
+        sides: [[0.0, 0.0, NONE]; 2],
+        result: NONE,
+    };
+}
+
+impl<T> Step<T> {
+    pub fn map<U>(self, to: impl Fn(T) -> U) -> Step<U> {
+        let Self { sensor, rate, is_mean, lo, width, sides, result } = self;
+        let [sensor, rate, is_mean, lo, width, result] =
+            [sensor, rate, is_mean, lo, width, result].map(&to);
+        Step { sensor, rate, is_mean, lo, width, sides: sides.map(|side| side.map(&to)), result }
+    }
+
+    pub fn parts(&mut self) -> impl Iterator<Item = &mut T> {
+        let Self { sensor, rate, is_mean, lo, width, sides, result } = self;
+        [sensor, rate, is_mean, lo, width, result].into_iter().chain(sides.as_flattened_mut())
+    }
 }
 
 impl Code {
     /// Lowers `tree`, which must be a program of `language`.
     pub fn lower(language: &Language, tree: &Tree) -> Self {
-        let (filters, mixes, commands) = Default::default();
-        let mut code = Self { tree: tree.clone(), filters, mixes, commands, sensors: 0 };
-        code.command(language, tree.root());
+        let mut code = Self { tree: tree.clone(), steps: Vec::new(), registers: 1, sensors: 0 };
+        let side = code.command(language, tree.root(), 0);
+        if code.steps.is_empty() {
+            code.steps.push(Step { sides: [side; 2], result: 0.0, ..Step::IDLE });
+        }
         code
     }
 
-    fn command(&mut self, language: &Language, node: Subtree<'_>) -> u16 {
+    /// Gives `node` as a side of a step. It may use the registers from `free` on.
+    fn command(&mut self, language: &Language, node: Subtree<'_>, free: usize) -> [f32; 3] {
         if language.meaning(node.op()) == Meaning::Drive {
             let [speed, turn] = node.arguments();
-            self.commands.push(Command::new(speed.value(), turn.value()));
-        } else {
-            let [x, lo, hi, below, above] = node.arguments();
-            let [lo, hi] = [lo, hi].map(|end| Language::limited(end.value()));
-            let (row, width) = (self.row(language, x), if hi > lo { hi - lo } else { 0.0 });
-            let sides = [below, above].map(|side| self.command(language, side));
-            self.mixes.push(Mix { row, lo, width, sides, result: self.commands.len() as u16 });
-            self.commands.push(Command::default());
+            let Command { speed, turn } = Command::new(speed.value(), turn.value());
+            return [speed, turn, NONE];
         }
-        (self.commands.len() - 1) as u16
+        let [x, lo, hi, below, above] = node.arguments();
+        let below = self.command(language, below, free);
+        let above = self.command(language, above, free + usize::from(below[2] != NONE));
+        let [lo, hi] = [lo, hi].map(|end| Language::limited(end.value()));
+        let (width, result) = (if hi > lo { hi - lo } else { 0.0 }, free as f32);
+        let step = Step { lo, width, sides: [below, above], result, ..self.value(language, x) };
+        self.steps.push(step);
+        self.registers = self.registers.max(free + 1);
+        [0.0, 0.0, result]
     }
 
-    fn row(&mut self, language: &Language, node: Subtree<'_>) -> u32 {
+    /// A step whose value is `node`, if it comes next.
+    fn value(&mut self, language: &Language, node: Subtree<'_>) -> Step {
         let (is_mean, rate) = match language.meaning(node.op()) {
             Meaning::Sense(sensor) => {
                 self.sensors |= 1 << sensor;
-                return sensor.into();
+                return Step { sensor: sensor.into(), ..Step::IDLE };
             }
-            Meaning::Ahead => (false, language.ticks_ahead(node.arguments::<2>()[1].value())),
-            _ => (true, language.mean_rate()),
+            Meaning::Ahead => (0.0, language.ticks_ahead(node.arguments::<2>()[1].value())),
+            _ => (1.0, language.mean_rate()),
         };
-        let row = self.row(language, node.arguments::<1>()[0]);
-        self.filters.push(Filter { row, is_mean, rate });
-        (language.ranges.len() + self.filters.len() - 1) as u32
+        let [inner] = node.arguments();
+        let mut step = self.value(language, inner);
+        if inner.size() > 1 {
+            self.steps.push(std::mem::replace(&mut step, Step::IDLE));
+        }
+        Step { rate, is_mean, ..step }
     }
 }
 
@@ -86,50 +121,5 @@ impl Eq for Code {}
 impl std::hash::Hash for Code {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.tree.hash(state);
-    }
-}
-
-/// A program at work in one lane.
-#[derive(Clone, Default)]
-pub(super) struct Machine<'a> {
-    filters: &'a [Filter],
-    mixes: &'a [Mix],
-    commands: Vec<Command>,
-    /// What each filter remembers; NaN before the first tick.
-    memory: Vec<f32>,
-}
-
-impl<'a> Machine<'a> {
-    /// Starts `code`, and gives the rows that it needs after the sensors'.
-    pub fn start(&mut self, code: &'a Code) -> usize {
-        (self.filters, self.mixes) = (&code.filters, &code.mixes);
-        self.commands.clone_from(&code.commands);
-        self.memory.clear();
-        self.memory.resize(code.filters.len(), f32::NAN);
-        code.filters.len()
-    }
-
-    /// `rows` start with the readings of the `sensors`.
-    #[inline(always)]
-    pub fn tick(&mut self, rows: &mut [[f32; LANES]], sensors: usize, lane: usize) -> Command {
-        for (row, (filter, memory)) in (sensors..).zip(self.filters.iter().zip(&mut self.memory)) {
-            let x = rows[filter.row as usize][lane];
-            let last = if memory.is_nan() { x } else { *memory };
-            let change = (x - last) * filter.rate;
-            (rows[row][lane], *memory) = match filter.is_mean {
-                true => (last + change, last + change),
-                false => (Language::limited(x + change), x),
-            };
-        }
-        let commands = &mut self.commands[..];
-        for &Mix { row, lo, width, sides, result } in self.mixes {
-            // A step divides by 0, which gives an infinity, or NaN at `lo` itself. This test
-            // and the mix make the right share of both.
-            let share = (rows[row as usize][lane] - lo) / width;
-            let share = if share > 0.0 { share } else { 0.0 };
-            let [below, above] = sides.map(|side| commands[usize::from(side)]);
-            commands[usize::from(result)] = below.mixed(above, share);
-        }
-        commands[commands.len() - 1]
     }
 }

@@ -15,11 +15,16 @@ impl Command {
         Self { speed: speed.clamp(-100.0, 100.0), turn: turn.clamp(-100.0, 100.0) }
     }
 
-    /// This with a `share` of `other`. At 0 and at 1 it is exactly one of them.
-    #[inline(always)]
+    /// This with a `share` of `other`.
     pub(super) fn mixed(self, other: Self, share: f32) -> Self {
-        let mix = |ours, theirs| if share < 1.0 { ours + (theirs - ours) * share } else { theirs };
+        let mix = |ours, theirs| Self::mix(ours, theirs, share);
         Self { speed: mix(self.speed, other.speed), turn: mix(self.turn, other.turn) }
+    }
+
+    /// The same for a speed or a turn. At 0 and from 1 up it is exactly one of the two.
+    #[inline(always)]
+    pub(super) fn mix(ours: f32, theirs: f32, share: f32) -> f32 {
+        std::hint::select_unpredictable(share < 1.0, ours + (theirs - ours) * share, theirs)
     }
 
     /// The left and the right wheel. The speed gives way to the turn, so that neither passes 100.

@@ -2,7 +2,7 @@
 
 use thigmo_world::{Episode, InstructionSet, LANES, Outcome, Robot, WheeledFleet, set_lanes};
 
-use super::{Code, code::Machine};
+use super::{Code, machines::Machines};
 
 /// Runs each job's code through its episode, and hands `done` the job's tag and the outcome, in
 /// the order in which they end. Only the sensors that a running program reads are simulated.
@@ -13,9 +13,8 @@ pub fn drive<'a, Tag: Copy>(
     mut done: impl FnMut(Tag, Outcome),
 ) {
     let (mut fleet, mut jobs) = (WheeledFleet::new(robot, instructions), jobs.fuse());
-    let sensors = robot.sensors.len();
-    let (mut machines, mut rows) = (vec![Machine::default(); LANES], vec![[0.0; LANES]; sensors]);
-    let (mut tags, mut wanted, mut has_jobs) = ([None; LANES], [0; LANES], true);
+    let mut machines = Machines::new();
+    let (mut tags, mut has_jobs) = ([None; LANES], true);
     loop {
         for lane in set_lanes(if fleet.is_in_step() { !fleet.running() } else { 0 }) {
             let Some((code, episode, tag)) = jobs.next() else {
@@ -23,29 +22,26 @@ pub fn drive<'a, Tag: Copy>(
                 break;
             };
             fleet.start(lane, episode);
-            let needed = sensors + machines[lane].start(code);
-            rows.resize(rows.len().max(needed), [0.0; LANES]);
-            (tags[lane], wanted[lane]) = (Some(tag), code.sensors);
+            fleet.read_only(lane, code.sensors);
+            machines.start(lane, code);
+            tags[lane] = Some(tag);
         }
         if fleet.running() == 0 {
             return;
         }
-        for lane in set_lanes(fleet.tick(wanted.iter().fold(0, |all, own| all | own))) {
+        for lane in set_lanes(fleet.tick()) {
             done(tags[lane].expect("a running lane has a job"), fleet.outcome(lane));
-            wanted[lane] = 0;
+            machines.stop(lane);
         }
         while !has_jobs && let Some((from, to)) = fleet.pack() {
-            machines.swap(from, to);
-            wanted.swap(from, to);
+            machines.shift(from, to);
             tags[to] = tags[from];
         }
-        rows[..sensors].copy_from_slice(fleet.readings());
         instructions.compile_for(
             #[inline(always)]
             || {
-                for lane in set_lanes(fleet.running()) {
-                    fleet.set_wheels(lane, machines[lane].tick(&mut rows, sensors, lane).wheels());
-                }
+                let wheels = machines.tick(fleet.readings());
+                fleet.set_all_wheels(&wheels);
             },
         );
     }

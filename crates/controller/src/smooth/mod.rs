@@ -26,6 +26,7 @@ mod code;
 mod command;
 mod lanes;
 mod language;
+mod machines;
 pub mod oracle;
 mod simplify;
 mod text;

@@ -102,7 +102,7 @@ pub fn drive(
     let (mut controller, mut frame) = (Controller::new(language, tree), Frame::default());
     fleet.start(0, &episode);
     loop {
-        let is_over = fleet.tick(u64::MAX) != 0;
+        let is_over = fleet.tick() != 0;
         frame.readings = fleet.readings().iter().map(|row| row[0]).collect();
         frame.state = fleet.outcome(0);
         watch(&frame);

@@ -10,10 +10,10 @@ use thigmo_world::{Hand, Stretch, WallRoute};
 use super::sites::{Site, Sites};
 
 /// The length of a stretch, in robot diameters.
-const LENGTH: f32 = 30.0;
+const LENGTH: f32 = 20.0;
 /// Training draws from this many floor plans, since a plan's tables cost more than a batch of
-/// drives on it. They have thousands of stretches.
-const PLANS: usize = 128;
+/// drives on it. Each has dozens of stretches.
+const PLANS: usize = 32;
 /// The address of their draws, which no other plan has.
 const PLAN_STREAM: u64 = 1;
 

@@ -261,7 +261,7 @@ pub struct Training {
     /// The share of generated mazes in which the robot starts facing any way.
     #[serde(skip_serializing_if = "is_default")]
     pub any_heading: f32,
-    /// The share of the planned generations in which mazes take the places of halls.
+    /// The share of the planned generations in which mazes take the places of halls and floor plans.
     #[serde(skip_serializing_if = "is_default")]
     pub halls_after: f32,
     /// Ends an episode at its first collision.

@@ -176,7 +176,8 @@ pub struct Outcome {
     /// commanded, even if a wall cut it short, and [a pause](crate::Robot::pause_seconds) for each move.
     pub seconds: f32,
     /// With [`Episode::measures`], the least gap in mm between the body and any wall, from the
-    /// start and all along each move, and every 2 degrees of a rectangle's turn. It is 0 after a bump.
+    /// start and all along each move, and every 2 degrees of a rectangle's turn; on wheels, where
+    /// each tick ends. It is 0 after a bump.
     pub least_clearance: Option<f32>,
     /// The greatest straight-line distance from the start, in mm.
     pub farthest: f32,

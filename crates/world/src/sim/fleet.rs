@@ -37,10 +37,10 @@ pub struct Fleet<'a> {
     pub(super) kernel: Kernel<'a>,
     pub(super) instructions: InstructionSet,
     pub(super) groups: Vec<Group<'a>>,
-    probes: Vec<Probe>,
+    pub(super) probes: Vec<Probe>,
     pub(super) running: u64,
     /// The lanes that have yet to take their first readings.
-    fresh: u64,
+    pub(super) fresh: u64,
     actions: [u32; LANES],
 }
 
@@ -85,6 +85,12 @@ impl<'a> Fleet<'a> {
         self.fresh |= 1 << lane;
     }
 
+    /// Says that nothing reads the sensors of `lane` whose bit is not in `wanted`, until its episode
+    /// ends. That saves time. Their readings are then nonsense, and the outcome is the same.
+    pub fn read_only(&mut self, lane: usize, wanted: u64) {
+        self.groups[lane / WIDTH].read_only(lane % WIDTH, wanted);
+    }
+
     /// The next action of each lane: a place in the robot's actions. Any other number is a wait, so
     /// that a caller can fill all lanes without a branch. [`Solo`](super::Solo) checks its number.
     #[inline]
@@ -118,7 +124,7 @@ impl<'a> Fleet<'a> {
     pub(super) fn release(&mut self) -> usize {
         let in_use = (LANES - self.running.leading_zeros() as usize).div_ceil(WIDTH);
         for (number, group) in self.groups[..in_use].iter_mut().enumerate() {
-            let free = (group.on_cells | group.on_lines) & !(self.running >> (number * WIDTH));
+            let free = group.in_use() & !(self.running >> (number * WIDTH));
             crate::vector::ones(free).for_each(|lane| group.place(lane, None, false));
         }
         in_use

@@ -3,11 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Course, Episode, Outcome,
-    cells::CellLanes,
-    course::Index,
-    lines::LineLanes,
-    noise::{self, CHANNELS},
+    Course, Episode, Outcome, cells::CellLanes, course::Index, lines::LineLanes, noise,
     probe::Words,
 };
 use crate::geometry::{Point, Pose};
@@ -32,6 +28,8 @@ pub(super) enum Field {
     Running,
     /// The least clearance so far; negative where it is not measured.
     LeastGap,
+    /// The [`slack`](super::slack).
+    Slack,
     Solved,
     Limit,
     Penalty,
@@ -80,18 +78,36 @@ pub(super) enum SensorField {
     Dropouts,
     /// Of its echo limit.
     EchoCosine,
+    /// How far it looks; 0 where nothing reads it.
+    Sight,
 }
 
+/// What one sensor is asked for at this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Look {
+    /// How far it looks in each lane.
+    pub sight: Row,
+    /// A bit for each lane that needs the nearest wall in view, and for each that also needs a reading.
+    pub lanes: u64,
+    pub read: u64,
+}
+
+/// A sensor sees this many times its range, so that noise can bring a farther wall under the cap.
+const SIGHT: f32 = 1.25;
 const FIELDS: usize = Field::TurnGain as usize + 1;
 
 #[derive(Debug)]
 pub(super) struct Group<'a> {
     rows: [Row; FIELDS],
     /// A row for each [`SensorField`] of each sensor.
-    pub sensors: Vec<[Row; 4]>,
+    pub sensors: Vec<[Row; SensorField::Sight as usize + 1]>,
+    /// A bit for each sensor that looks at this step, and for each that is also read.
+    pub looking: u64,
+    pub reading: u64,
+    pub looks: Vec<Look>,
     has_cones: bool,
     /// The normal draw of each noise channel for this step.
-    pub draws: Vec<[Row; CHANNELS]>,
+    pub draws: Vec<Row>,
     pub seeds: [[u32; WIDTH]; 2],
     /// [`Field::Tile`] as whole numbers.
     pub tiles: Words,
@@ -129,8 +145,11 @@ impl<'a> Group<'a> {
         let mut group = Self {
             rows: [Row::default(); FIELDS],
             sensors: vec![Default::default(); sensors],
+            looking: 0,
+            reading: 0,
+            looks: vec![Look::default(); sensors],
             has_cones: robot.sensors.iter().any(|sensor| sensor.beam() > 0.0),
-            draws: vec![Default::default(); (sensors + 1).div_ceil(CHANNELS)],
+            draws: vec![Default::default(); sensors + 1],
             seeds: Default::default(),
             tiles: Default::default(),
             noise_keys: Default::default(),
@@ -193,9 +212,10 @@ impl<'a> Group<'a> {
             let [least, most] = faults.echo_limit.unwrap_or(sensor.echo_limits());
             let limit = least + (most - least) * unknowns.echo;
             let echo = if self.has_cones { Point::direction(limit).x } else { 0.0 };
+            let sight = SIGHT * sensor.range;
             let values = match faults.flawless_sensor == Some(number) {
-                true => [1.0, 0.0, 0.0, 0.0],
-                false => [gain, faults.noise, faults.dropouts, echo],
+                true => [1.0, 0.0, 0.0, 0.0, sight],
+                false => [gain, faults.noise, faults.dropouts, echo, sight],
             };
             self.sensors[number].iter_mut().zip(values).for_each(|(row, it)| row.0[lane] = it);
         }
@@ -206,6 +226,19 @@ impl<'a> Group<'a> {
             self.visited[lane].resize((tiles.columns * tiles.rows).div_ceil(64), 0);
         }
         self.place(lane, Some(course), counts_tiles);
+    }
+
+    /// Spares `lane` the readings of the sensors whose bit is not in `wanted`.
+    pub fn read_only(&mut self, lane: usize, wanted: u64) {
+        for (_, rows) in (0..).zip(&mut self.sensors).filter(|(it, _)| wanted >> it & 1 == 0) {
+            rows[SensorField::Sight as usize].0[lane] = 0.0;
+        }
+    }
+
+    /// A bit for each lane that is on a course.
+    #[inline(always)]
+    pub fn in_use(&self) -> u64 {
+        self.on_cells | self.on_lines
     }
 
     /// Moves the episode in `source`'s lane `from` to this group's lane `to`.
@@ -264,21 +297,10 @@ impl<'a> Group<'a> {
         self.noise_keys.set(noise::key(seed, self[Field::Moves].get(simd)));
     }
 
-    /// Makes the normal draws of that key.
-    #[inline(always)]
-    pub fn draw_noise<S: Simd>(&mut self, simd: S) {
-        let key = self.noise_keys.get(simd);
-        for (first, rows) in (0..).step_by(CHANNELS).zip(&mut self.draws) {
-            for (row, draw) in rows.iter_mut().zip(noise::normals(key, first)) {
-                row.set(draw);
-            }
-        }
-    }
-
     /// The normal draw of `channel` at this step.
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, channel: usize) -> Floats<S> {
-        self.draws[channel / CHANNELS][channel % CHANNELS].get(simd)
+        self.draws[channel].get(simd)
     }
 
     /// The factor by which `channel` errs at this step: about 1, and never below 0.

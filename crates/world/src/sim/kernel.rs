@@ -9,8 +9,9 @@ use super::{
     probe::Probe,
     progress::count_tiles,
     rectangle,
-    sense::Sensors,
+    sense::{Due, Sensors},
     shape::Shape,
+    slack::{self, SPARE},
 };
 use crate::robot::{Action, Robot};
 use crate::vector::{Bits, Floats, WIDTH, direction, out_of_line, splat};
@@ -22,9 +23,11 @@ const STOP_SHORT: f32 = 1.0;
 #[derive(Debug)]
 pub(super) struct Kernel<'a> {
     robot: &'a Robot,
-    shape: Shape,
-    sensors: Sensors<'a>,
+    pub shape: Shape,
+    pub sensors: Sensors<'a>,
     noisy: bool,
+    /// The slack that spares a step its searches, if keeping track of it pays.
+    safe_slack: Option<f32>,
     /// The seconds that a mm and a degree take.
     slowness: [f32; 2],
     pub pause_seconds: f32,
@@ -38,10 +41,15 @@ impl<'a> Kernel<'a> {
     pub fn new(robot: &'a Robot) -> Self {
         let noisy = robot.actions.iter().any(|action| action.noise > 0.0)
             || robot.sensors.iter().any(|sensor| sensor.noise > 0.0 || sensor.dropouts() > 0.0);
+        let (shape, sensors) = (Shape::of(robot), Sensors::new(robot));
+        let turn = robot.actions.iter().map(|action| action.angle.abs()).fold(0.0, f32::max);
+        let swing = shape.rectangle.map_or(0.0, |_| 1.1 * turn.to_radians() * shape.radius + SPARE);
+        let pays = shape.rectangle.is_some() || robot.senses_small_things();
         Self {
             robot,
-            shape: Shape::of(robot),
-            sensors: Sensors::new(robot),
+            shape,
+            safe_slack: pays.then(|| sensors.safe_slack().max(swing)),
+            sensors,
             noisy,
             slowness: [1.0 / robot.timing.speed, 1.0 / robot.timing.turn_rate],
             pause_seconds: robot.pause_seconds(),
@@ -76,8 +84,8 @@ impl<'a> Kernel<'a> {
                 group.key_noise(simd);
             }
         }
-        for group in groups.iter_mut().filter(|_| self.noisy) {
-            group.draw_noise(simd);
+        if self.noisy {
+            noise::draw(simd, groups, |_| std::iter::once(noise::MOTORS));
         }
         for (group, actions) in groups.iter_mut().zip(actions) {
             let angle = self.command(simd, group, Bits::load_array_ref(simd, actions));
@@ -85,7 +93,15 @@ impl<'a> Kernel<'a> {
             group[Heading].set(heading);
         }
         self.drive(simd, groups, &mut probes[..groups.len()]);
-        self.sensors.read(simd, groups, probes, readings);
+        if let Some(need) = self.safe_slack {
+            let probes = &mut probes[..groups.len()];
+            out_of_line(
+                simd,
+                #[inline(always)]
+                || slack::renew(simd, self.shape, groups, probes, (need, false)),
+            );
+        }
+        self.sensors.read(simd, groups, probes, readings, Due::All);
         if groups.iter().any(|group| group.counts_tiles != 0) {
             count_tiles(simd, groups);
         }
@@ -133,7 +149,7 @@ impl<'a> Kernel<'a> {
             angle = out_of_line(
                 simd,
                 #[inline(always)]
-                || rectangle::turn(simd, self.shape, group, angle, STOP_SHORT),
+                || rectangle::turn(simd, self.shape, group, angle, (STOP_SHORT, self.measures)),
             );
         }
         let heading = group[Heading].get(simd) + angle;
@@ -148,7 +164,8 @@ impl<'a> Kernel<'a> {
                 (direction(group[Heading].get(simd)), group[Distance].get(simd));
             group.face(facing);
             let way = facing.negated_where(distance.simd_lt(0.0));
-            probe.aim(number, group.pose(simd).0, way, distance.abs());
+            let tight = slack::spend(simd, group, distance.abs(), splat(simd, 0.0));
+            probe.aim((number, tight), group.pose(simd).0, way, distance.abs());
         }
         if self.shape.rectangle.is_none() {
             sweep_discs(simd, groups, moves);
@@ -169,11 +186,12 @@ impl<'a> Kernel<'a> {
     #[inline(always)]
     fn advance_with_extras<S: Simd>(&self, simd: S, groups: &mut [Group<'_>], moves: &mut [Probe]) {
         for (group, probe) in groups.iter_mut().zip(moves) {
-            if self.shape.rectangle.is_some() {
+            if self.shape.rectangle.is_some() && (probe.lanes != 0 || self.measures) {
+                let lanes = probe.lanes;
                 probe.distance.set(out_of_line(
                     simd,
                     #[inline(always)]
-                    || rectangle::free_ways(simd, self.shape, group),
+                    || rectangle::free_ways(simd, self.shape, group, lanes, self.measures),
                 ));
             }
             let length = advance(simd, group, probe);

@@ -172,11 +172,13 @@ pub(super) fn follow<S: Simd, const DISC: bool>(
 ) {
     for probe in probes.iter_mut() {
         let group = &groups[probe.group];
-        probe.pending = group.on_lines & probe.limit.get(simd).simd_gt(0.0).to_bitmask();
+        probe.pending = group.on_lines & probe.lanes;
         let theirs = Mask::from_bitmask(simd, group.on_lines);
         probe.distance.set(theirs.select(splat(simd, FAR), probe.distance.get(simd)));
-        probe.clear.set(splat(simd, 0.0));
-        group.lines.locate(simd, probe);
+        if probe.pending != 0 {
+            probe.clear.set(splat(simd, 0.0));
+            group.lines.locate(simd, probe);
+        }
     }
     let (mut hits, mut reaches) = ([Row([FAR; WIDTH]); WIDTH], Row::default());
     while probes.iter().any(|probe| probe.pending != 0) {

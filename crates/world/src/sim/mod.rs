@@ -6,6 +6,7 @@
 //! - [`sense`] takes the readings, with a file for each kind of sensor.
 //! - [`nearby`] lists the walls and corners around a point, for cones and for a [`rectangle`].
 //! - A [`probe`] holds the rays or moves that are being followed to their walls.
+//! - [`slack`] keeps track of how far the walls are at least, which spares most such searches.
 //! - [`noise`] draws the errors of sensors and motors.
 //!
 //! Only operations that IEEE 754 defines exactly are used, and never a fused multiply-add, so every
@@ -26,6 +27,7 @@ mod progress;
 mod rectangle;
 mod sense;
 mod shape;
+mod slack;
 mod solo;
 mod wheeled;
 

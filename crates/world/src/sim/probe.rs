@@ -27,15 +27,22 @@ pub(super) struct Probe {
     pub every: PairRows,
     /// How far `place` moves across such a border.
     pub strides: [Words; 2],
-    /// A bit for each lane that is still searching.
+    /// A bit for each lane whose distance is asked for, and for each that is still searching.
+    pub lanes: u64,
     pub pending: u64,
     pub group: usize,
 }
 
 impl Probe {
     #[inline(always)]
-    pub fn aim<S: Simd>(&mut self, group: usize, from: Pairs<S>, way: Pairs<S>, limit: Floats<S>) {
-        self.group = group;
+    pub fn aim<S: Simd>(
+        &mut self,
+        (group, lanes): (usize, u64),
+        from: Pairs<S>,
+        way: Pairs<S>,
+        limit: Floats<S>,
+    ) {
+        (self.group, self.lanes) = (group, lanes);
         self.from.set(from);
         self.way.set(way);
         self.limit.set(limit);

@@ -6,6 +6,7 @@ use super::{
     group::{Field::*, Group},
     nearby::Nearby,
     shape::{self, Shape},
+    slack,
 };
 use crate::geometry::{Point, Rect};
 use crate::vector::{FAR, Floats, Row, WIDTH, direction, ones, splat};
@@ -84,21 +85,10 @@ impl<'a> Placed<'a> {
 
     /// The gap to the walls while it drives `length` ahead, if that is under `least`.
     #[inline(always)]
-    fn gap<S: Simd>(self, simd: S, length: f32, mut least: f32) -> f32 {
+    fn gap<S: Simd>(self, simd: S, length: f32, least: f32) -> f32 {
         let outline = Rect { max: self.outline.max + Point::new(length, 0.0), ..self.outline };
         let swept = Shape { radius: self.radius + length, rectangle: Some(outline) };
-        let mut blocks = self.nearby.walls(self.at);
-        while let Some(block) = blocks.next_within(swept.radius + least) {
-            let mut gaps = splat(simd, least);
-            let walls = block.seen_from(simd, self.at, self.facing);
-            swept.approaches(
-                &walls,
-                #[inline(always)]
-                |_, gap| gaps = gaps.min(gap),
-            );
-            least = gaps.reduce_min();
-        }
-        least
+        swept.gap(simd, self.nearby.walls(self.at), self.at, self.facing, least)
     }
 }
 
@@ -110,11 +100,17 @@ pub(super) fn turn<S: Simd>(
     shape: Shape,
     group: &mut Group<'_>,
     angles: Floats<S>,
-    short: f32,
+    (short, measures): (f32, bool),
 ) -> Floats<S> {
+    let shift = angles.abs() * (std::f32::consts::PI / 180.0) * group[Radius].get(simd);
+    let gap = if measures { group[LeastGap].get(simd).max(0.0) } else { splat(simd, 0.0) };
+    let tight = slack::spend(simd, group, shift, gap);
+    if tight == 0 {
+        return angles;
+    }
     group.face(direction(group[Heading].get(simd)));
     let mut turned = Row(angles.to_array());
-    for lane in ones(angles.simd_ne(0.0).to_bitmask()) {
+    for lane in ones(tight) {
         let Some(body) = Placed::of(shape, group, lane) else { continue };
         let (side, wanted) = (turned.0[lane].signum(), turned.0[lane].abs());
         let (mut done, mut now) = (0.0, body);
@@ -132,7 +128,7 @@ pub(super) fn turn<S: Simd>(
             now = body.turned(side * done);
         }
         let gap = &mut group[LeastGap].0[lane];
-        if *gap > 0.0 {
+        if measures && *gap > 0.0 {
             let swept = turned.0[lane].clamp(-360.0, 360.0);
             let samples = (swept.abs() / MEASURED_EVERY).ceil();
             for sample in 1..=samples as u32 {
@@ -143,18 +139,27 @@ pub(super) fn turn<S: Simd>(
     turned.get(simd)
 }
 
-/// How far each lane can drive the way of its `Distance`: exact up to that, and otherwise more.
+/// How far each of `lanes` can drive the way of its `Distance`: exact up to that, and otherwise more.
 #[inline(always)]
-pub(super) fn free_ways<S: Simd>(simd: S, shape: Shape, group: &mut Group<'_>) -> Floats<S> {
+pub(super) fn free_ways<S: Simd>(
+    simd: S,
+    shape: Shape,
+    group: &mut Group<'_>,
+    mut lanes: u64,
+    measures: bool,
+) -> Floats<S> {
     let mut free = Row([FAR; WIDTH]);
-    let unmeasured = group[LeastGap].get(simd).simd_eq(FAR);
-    for lane in ones((group[Distance].get(simd).simd_ne(0.0) | unmeasured).to_bitmask()) {
+    if measures {
+        let unmeasured = group[LeastGap].get(simd).simd_eq(FAR);
+        lanes = (group[Distance].get(simd).simd_ne(0.0) | unmeasured).to_bitmask();
+    }
+    for lane in ones(lanes) {
         let Some(body) = Placed::of(shape, group, lane) else { continue };
         let distance = group[Distance].0[lane];
         let body = if distance < 0.0 { body.reversed() } else { body };
         free.0[lane] = body.free_way(simd, distance.abs());
         let gap = &mut group[LeastGap].0[lane];
-        if *gap > 0.0 {
+        if measures && *gap > 0.0 {
             *gap = body.gap(simd, distance.abs(), *gap);
         }
     }

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::nearby::Search;
 use crate::geometry::{Point, Rect};
 use crate::robot::Robot;
 use crate::vector::{FAR, Floats, Lines, Pairs, splat};
@@ -17,6 +18,10 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// Of a wider turning circle, the share that each side of a rectangle gets: a corner moves out
+    /// along both axes, and must stay within the circle.
+    pub const MARGIN_SHARE: f32 = std::f32::consts::FRAC_1_SQRT_2;
+
     pub fn of(robot: &Robot) -> Self {
         Self { radius: robot.radius(), rectangle: robot.body.map(|body| body.outline()) }
     }
@@ -24,8 +29,7 @@ impl Shape {
     /// With a margin all round, as on a course that was made for a wider robot.
     #[inline(always)]
     pub fn grown_to(self, radius: f32) -> Self {
-        // A corner moves out along both axes, and must stay within the circle.
-        let margin = (radius - self.radius) * std::f32::consts::FRAC_1_SQRT_2;
+        let margin = (radius - self.radius) * Self::MARGIN_SHARE;
         Self { radius, rectangle: self.rectangle.map(|outline| outline.grown(margin)) }
     }
 
@@ -37,23 +41,63 @@ impl Shape {
         }
     }
 
-    /// Hands `each` the points at which a wall may come nearest to the body, with their gaps.
+    /// How far `at` lies inside the outline.
+    pub fn inset(self, at: Point) -> f32 {
+        match self.rectangle {
+            Some(Rect { min, max }) => (at.x - min.x).min(max.x - at.x).min(max.y - at.y.abs()),
+            None => self.radius - at.length(),
+        }
+    }
+
+    /// The body is all that is this near to its core, which is a disc's centre or a whole rectangle.
+    #[inline(always)]
+    pub fn rounding(self) -> f32 {
+        if self.rectangle.is_some() { 0.0 } else { self.radius }
+    }
+
+    /// Hands `each` the points at which a wall may come nearest to the body, each with the square of
+    /// its distance from the core.
     #[inline(always)]
     pub fn approaches<S: Simd>(self, walls: &Lines<S>, mut each: impl FnMut(Pairs<S>, Floats<S>)) {
         let foot = walls.offset_to(Point::default());
-        let Some(outline) = self.rectangle else {
-            return each(foot, foot.dot(foot).sqrt() - self.radius);
-        };
+        let Some(outline) = self.rectangle else { return each(foot, foot.dot(foot)) };
         let [first, last] = walls.ends();
         for point in [foot, first, last] {
             let x = point.x - point.x.max(outline.min.x).min(outline.max.x);
             let y = point.y - point.y.max(outline.min.y).min(outline.max.y);
-            each(point, (x * x + y * y).sqrt());
+            each(point, x * x + y * y);
         }
         for corner in corners(outline) {
             let off = walls.offset_to(corner);
-            each(Pairs { x: off.x + corner.x, y: off.y + corner.y }, off.dot(off).sqrt());
+            each(Pairs { x: off.x + corner.x, y: off.y + corner.y }, off.dot(off));
         }
+    }
+
+    /// The gap between the body and the walls of `blocks`, or `most` if that is less.
+    #[inline(always)]
+    pub fn gap<S: Simd>(
+        self,
+        simd: S,
+        mut blocks: Search<'_>,
+        at: Point,
+        facing: Point,
+        mut most: f32,
+    ) -> f32 {
+        while let Some(block) = blocks.next_within(self.radius + most) {
+            let mut least = block.offset_from(simd, at).squared_distance(Point::default());
+            if least.simd_ge((self.radius + most) * (self.radius + most)).all_true() {
+                continue;
+            }
+            if self.rectangle.is_some() {
+                self.approaches(
+                    &block.seen_from(simd, at, facing),
+                    #[inline(always)]
+                    |_, squared| least = least.min(squared),
+                );
+            }
+            most = most.min((least.reduce_min().sqrt() - self.rounding()).max(0.0));
+        }
+        most
     }
 }
 

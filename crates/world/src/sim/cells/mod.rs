@@ -4,6 +4,7 @@
 //! [`table`] for every five cells that it crosses. With `THICK`, a ray can hit only faces that look
 //! back at it. Those lie on the grid's lines shifted by half a wall, so the same search serves.
 
+pub(super) mod near;
 pub(super) mod posts;
 mod table;
 
@@ -96,6 +97,10 @@ pub(super) fn cast<S: Simd, const THICK: bool>(
     probes: &mut [Probe],
 ) {
     for probe in probes.iter_mut() {
+        probe.pending = probe.lanes & groups[probe.group].on_cells;
+        if probe.pending == 0 {
+            continue;
+        }
         let (cells, mut from, way) =
             (&groups[probe.group].cells, probe.from.get(simd), probe.way.get(simd));
         if THICK {
@@ -112,7 +117,6 @@ pub(super) fn cast<S: Simd, const THICK: bool>(
         };
         probe.next.set(Pairs { x: gap.x * slowness.x, y: gap.y * slowness.y });
         probe.every.set(Pairs { x: size * slowness.x, y: size * slowness.y });
-        probe.pending = 1;
     }
     while load::<THICK>(groups, probes) {
         for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
@@ -174,10 +178,13 @@ pub(super) fn sweep<S: Simd, const THICK: bool>(
     probes: &mut [Probe],
 ) {
     for probe in probes.iter_mut() {
+        probe.pending = probe.lanes & groups[probe.group].on_cells;
+        if probe.pending == 0 {
+            continue;
+        }
         let gap = groups[probe.group].cells.locate(simd, probe, probe.from.get(simd));
         probe.next.set(gap);
         probe.clear.set(splat(simd, 0.0));
-        probe.pending = 1;
     }
     while load::<false>(groups, probes) {
         for probe in probes.iter_mut().filter(|probe| probe.pending != 0) {
@@ -205,30 +212,6 @@ pub(super) fn sweep<S: Simd, const THICK: bool>(
                 probe.next.set(gap);
             }
         }
-    }
-}
-
-/// For the lanes that are on grids, sets a probe's distance to that from the robot's centre to the
-/// walls at the nearest corner of its cell. No other wall is nearer than the probe's limit.
-#[inline(always)]
-pub(super) fn nearest<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe]) {
-    for (number, (group, probe)) in groups.iter().zip(probes.iter_mut()).enumerate() {
-        let (cells, at, size) = (&group.cells, group.pose(simd).0, group.cells.size.get(simd));
-        let (x, y) = (at.x / size, at.y / size);
-        let to_corner = Pairs { x: x - x.floor() - 0.5, y: y - y.floor() - 0.5 };
-        probe.aim(number, at, to_corner, size * 0.5 - cells.half_thickness.get(simd));
-        let gap = cells.locate(simd, probe, at);
-        probe.next.set(gap);
-        probe.pending = 1;
-    }
-    load::<false>(groups, probes);
-    for (group, probe) in groups.iter().zip(probes) {
-        let (gap, walls) = (probe.next.get(simd), probe.walls.get(simd));
-        let half = group.cells.half_thickness.get(simd);
-        let (x, y, far) = ((gap.x - half).max(0.0), (gap.y - half).max(0.0), splat(simd, FAR));
-        let post = has(walls, X_WALL << 2 | Y_WALL << 1).select((x * x + y * y).sqrt(), far);
-        let sides = has(walls, X_WALL).select(x, far).min(has(walls, Y_WALL).select(y, far));
-        probe.distance.set(post.min(sides));
     }
 }
 
@@ -286,6 +269,15 @@ fn touch_corner<S: Simd>(
     radius: Floats<S>,
 ) -> Floats<S> {
     touch_point(x * heading.x + y * heading.y, x * heading.y - y * heading.x, radius)
+}
+
+/// `vector` in the mirroring that turns `way` towards +x and +y.
+#[inline(always)]
+fn mirror<S: Simd>(vector: Pairs<S>, way: Pairs<S>) -> Pairs<S> {
+    Pairs {
+        x: way.x.simd_lt(0.0).select(-vector.x, vector.x),
+        y: way.y.simd_lt(0.0).select(-vector.y, vector.y),
+    }
 }
 
 /// A direction mirrored towards +x and +y, and its reciprocals, kept finite.

@@ -8,7 +8,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{CellLanes, gather};
+use super::{CellLanes, gather, mirror};
 use crate::map::{Cell, Grid, Side};
 use crate::sim::probe::Words;
 use crate::vector::{Bits, FAR, Floats, Ints, Pairs, splat};
@@ -120,15 +120,6 @@ impl CellLanes<'_> {
 
 /// The cells that a word covers, for [`CellLanes::cone_reach`].
 pub(super) const REACH: f32 = SPAN as f32 - 0.01;
-
-/// `vector` in the mirroring that turns `way` towards +x and +y.
-#[inline(always)]
-fn mirror<S: Simd>(vector: Pairs<S>, way: Pairs<S>) -> Pairs<S> {
-    Pairs {
-        x: way.x.simd_lt(0.0).select(-vector.x, vector.x),
-        y: way.y.simd_lt(0.0).select(-vector.y, vector.y),
-    }
-}
 
 /// Out of line for the same reason as [`super::load`].
 #[inline(never)]

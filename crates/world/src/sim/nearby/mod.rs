@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 
 use crate::geometry::{Point, Rect, Segment};
 use crate::map::Walls;
-use crate::vector::{FAR, Floats, PairRows, Row, Segments, WIDTH, splat};
+use crate::vector::{FAR, Floats, PairRows, Row, Segments, WIDTH};
 
 const MAX_SQUARES_ACROSS: f32 = 512.0;
 /// How far the first shell reaches, in squares. Each later one reaches twice as far as the last.
@@ -123,7 +123,7 @@ impl Nearby {
         let least = floor.size().x.max(floor.size().y) / MAX_SQUARES_ACROSS;
         let size = least.max(match walls {
             Walls::Grid(grid) => grid.cell_size.max(diameter),
-            Walls::Lines(_) => 2.0 * diameter,
+            Walls::Lines(_) => 1.5 * diameter,
         });
         let [columns, rows] = [floor.size().x, floor.size().y].map(|mm| (mm / size) as usize + 1);
         let squares = (0..columns * rows).map(|_| Square::default()).collect();
@@ -159,22 +159,6 @@ impl Nearby {
         let first = &self.squares[place].shells[list as usize];
         let shell = first.get_or_init(|| self.fill(list, place, 0.0));
         Search { nearby: self, list, place, shell, index: 0, done: 0.0 }
-    }
-
-    /// The distance to the first wall along a ray: exact up to `reach`, and otherwise more.
-    #[inline(always)]
-    pub fn ray<S: Simd>(&self, simd: S, from: Point, way: Point, reach: f32) -> f32 {
-        let (mut blocks, mut least) = (self.walls(from), FAR);
-        while let Some(block) = blocks.next_within(reach.min(least)) {
-            let walls = block.seen_from(simd, from, way);
-            let on_wall = -walls.start.y / walls.along.y;
-            let distance = walls.start.x + walls.along.x * on_wall;
-            // Each wall is a hair longer, so that no ray slips between two.
-            let crosses = on_wall.simd_ge(-0.01) & on_wall.simd_le(walls.length + 0.01);
-            let hits = (crosses & distance.simd_ge(0.0)).select(distance, splat(simd, FAR));
-            least = least.min(hits.reduce_min());
-        }
-        least
     }
 
     /// A normal of the wall that `hit` lies on.

@@ -4,11 +4,12 @@ use fearless_simd::prelude::*;
 
 use super::{Model, Sensed, View};
 use crate::robot::Sensor;
-use crate::sim::group::Field::Radius;
+use crate::sim::group::Field::{Radius, Slack};
+use crate::sim::slack::SPARE;
 use crate::vector::{FAR, Mask, ones, splat};
 
 /// A wall this near to the body, in mm, presses it. A blocked move stops nearer than this.
-const TRAVEL: f32 = 1.5;
+pub(super) const TRAVEL: f32 = 1.5;
 
 pub(super) struct Bumper;
 
@@ -22,19 +23,22 @@ impl Model for Bumper {
         let View { mount, group, shape, .. } = *view;
         let (centres, facings) = group.pose(simd);
         let (centres, facings, mut pressed) = (centres.rows(), facings.rows(), 0);
-        for lane in ones(group.on_cells | group.on_lines) {
+        for lane in ones(view.read & group[Slack].get(simd).simd_lt(TRAVEL + SPARE).to_bitmask()) {
             let Some(course) = group.courses[lane] else { continue };
             let (at, radius) = (centres.lane(lane), group[Radius].0[lane]);
             let mut blocks = course.nearby().walls(at);
             while let Some(block) = blocks.next_within(radius + TRAVEL) {
                 let walls = block.seen_from(simd, at, facings.lane(lane));
-                shape.grown_to(radius).approaches(
+                let body = shape.grown_to(radius);
+                let touching = (body.rounding() + TRAVEL) * (body.rounding() + TRAVEL);
+                body.approaches(
                     &walls,
                     #[inline(always)]
-                    |point, gap| {
+                    |point, squared| {
                         let edge = point.dot(point).sqrt() * mount.edge.x;
                         let in_arc = (point.along(mount.aim) + 0.001).simd_ge(edge);
-                        pressed |= u64::from((in_arc & gap.simd_le(TRAVEL)).any_true()) << lane;
+                        pressed |=
+                            u64::from((in_arc & squared.simd_le(touching)).any_true()) << lane;
                     },
                 );
             }

@@ -45,17 +45,31 @@ pub(super) fn nearest<S: Simd, const SCREENS: usize>(
     screens: &[Screen<S>; SCREENS],
     reach: Floats<S>,
 ) -> Floats<S> {
-    let View { simd, mount, group, probes, .. } = *view;
-    let (mut found, mut open) = (splat(simd, FAR), group.on_cells | group.on_lines);
-    if group.on_cells != 0 && mount.edge.x > WIDEST_IN_TABLES {
-        let edges = [probes[0].way.get(simd), probes[1].way.get(simd)];
-        found = group.cells.nearest_in_cone(simd, probes[0].from.get(simd), edges, screens);
-        open &= found.min(reach).simd_gt(group.cells.cone_reach(simd)).to_bitmask();
+    let (simd, mut open) = (view.simd, view.lanes);
+    let mut found = splat(simd, FAR);
+    if let Some((inside, covered)) = from_tables(view, screens) {
+        found = inside;
+        open &= found.min(reach).simd_gt(covered).to_bitmask();
     }
     if open == 0 {
         return found;
     }
     Mask::from_bitmask(simd, open).select(search(view, screens, reach, open), found)
+}
+
+/// The same from the tables, if any lane may have them, and the distance up to which that is exact.
+#[inline(always)]
+pub(super) fn from_tables<S: Simd>(
+    view: &View<'_, S>,
+    screens: &[Screen<S>],
+) -> Option<(Floats<S>, Floats<S>)> {
+    let View { simd, mount, group, probes, lanes, .. } = *view;
+    if group.on_cells & lanes == 0 || mount.edge.x <= WIDEST_IN_TABLES {
+        return None;
+    }
+    let edges = [probes[0].way.get(simd), probes[1].way.get(simd)];
+    let found = group.cells.nearest_in_cone(simd, probes[0].from.get(simd), edges, screens);
+    Some((found, group.cells.cone_reach(simd)))
 }
 
 #[inline(always)]

@@ -12,29 +12,29 @@ mod sonar;
 mod tof;
 mod view;
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 
 use super::{
     LANES, cells,
-    group::{Field::*, Group, SensorField},
+    group::{Field::*, Group, Look, SensorField},
     lines, noise,
     probe::Probe,
     shape::Shape,
+    slack::SPARE,
 };
 use crate::geometry::Point;
-use crate::robot::{Robot, Sensor, SensorKind};
-use crate::vector::{FAR, Floats, Pairs, WIDTH, out_of_line, splat};
+use crate::robot::{Robot, Sampling, Sensor, SensorKind};
+use crate::vector::{FAR, Floats, Mask, Pairs, Row, WIDTH, out_of_line, set_lanes, splat};
 use view::View;
 
-/// A sensor sees this many times its range, so that noise can bring a farther wall under the cap.
-const SIGHT: f32 = 1.25;
 /// About as many probes as stay in the CPU's first cache.
 const PROBES_AT_ONCE: usize = 32;
 
 /// How one kind of sensor works.
 trait Model {
+    /// Whether it needs its rays where the walls are not on a grid.
+    const CASTS_AMONG_LINES: bool = true;
+
     /// The directions of its rays, in degrees left of where it looks.
     fn fan(sensor: &Sensor) -> Vec<f32>;
 
@@ -80,51 +80,81 @@ struct Mount<'a> {
     /// The direction of its beam's left edge, from its aim.
     edge: Point,
     dropouts: f32,
-    /// Its places among the rays.
-    rays: Range<usize>,
+    at: Point,
+    /// The direction of each of its rays.
+    rays: Vec<Point>,
+    casts_among_lines: bool,
+    /// With this much slack, no wall can be within the robot's clearance of it.
+    safe_slack: f32,
+}
+
+/// Which sensors a step takes, besides that something must read them.
+#[derive(Clone, Copy)]
+pub(super) enum Due<'a> {
+    /// All, and the others look as far as the robot's clearance.
+    All,
+    /// Those whose turn it is.
+    InTurn(&'a [Sampling]),
 }
 
 /// All the sensors of a robot.
 #[derive(Debug)]
 pub(super) struct Sensors<'a> {
     mounts: Vec<Mount<'a>>,
-    /// The position, direction and sight of each ray.
-    rays: Vec<(Point, Point, f32)>,
+    rays: usize,
+    /// A bit for each that has noise.
+    noisy: u64,
+    clearance: f32,
     shape: Shape,
 }
 
 impl<'a> Sensors<'a> {
     pub fn new(robot: &'a Robot) -> Self {
-        Self::of(robot, 0..robot.sensors.len())
+        let (shape, clearance) = (Shape::of(robot), robot.clearance);
+        let mount = |(number, sensor): (usize, &'a Sensor)| {
+            let (kind, dropouts) = (sensor.kind(), sensor.dropouts());
+            let at = shape.drawn_in(Point::new(sensor.x, sensor.y));
+            let (fan, casts_among_lines) =
+                with_model!(kind, M => (M::fan(sensor), M::CASTS_AMONG_LINES));
+            let rays = Vec::from_iter(fan.iter().map(|off| Point::direction(sensor.angle + off)));
+            let [aim, edge] = [sensor.angle, sensor.beam() / 2.0].map(Point::direction);
+            let guards = clearance > 0.0 && sensor.measures_distance();
+            let safe_slack = if guards { clearance + SPARE - shape.inset(at) } else { 0.0 };
+            Mount {
+                sensor,
+                number,
+                kind,
+                aim,
+                edge,
+                dropouts,
+                at,
+                rays,
+                casts_among_lines,
+                safe_slack,
+            }
+        };
+        let mounts = Vec::from_iter(robot.sensors.iter().enumerate().map(mount));
+        let noisy = mounts.iter().map(|it| u64::from(it.sensor.noise > 0.0) << it.number).sum();
+        Self { rays: mounts.iter().map(|it| it.rays.len()).sum(), mounts, noisy, clearance, shape }
     }
 
-    /// Only those with these `numbers`.
-    pub fn of(robot: &'a Robot, numbers: Range<usize>) -> Self {
-        let (shape, mut rays) = (Shape::of(robot), Vec::new());
-        let mount = |(number, sensor): (usize, &'a Sensor)| {
-            let (kind, first) = (sensor.kind(), rays.len());
-            let at = shape.drawn_in(Point::new(sensor.x, sensor.y));
-            let ray = |off: f32| (at, Point::direction(sensor.angle + off), SIGHT * sensor.range);
-            rays.extend(with_model!(kind, M => M::fan(sensor)).into_iter().map(ray));
-            let [aim, edge] = [sensor.angle, sensor.beam() / 2.0].map(Point::direction);
-            let (dropouts, rays) = (sensor.dropouts(), first..rays.len());
-            Mount { sensor, number, kind, aim, edge, dropouts, rays }
-        };
-        let mounts = numbers.clone().zip(&robot.sensors[numbers]).map(mount).collect();
-        Self { mounts, rays, shape }
+    /// The slack that spares all sensors a look at the walls nearby.
+    pub fn safe_slack(&self) -> f32 {
+        self.mounts.iter().map(|it| it.safe_slack).fold(bumper::TRAVEL + SPARE, f32::max)
     }
 
     /// How many probes [`Self::read`] needs for this many groups.
     pub fn probes(&self, groups: usize) -> usize {
-        groups.min(self.groups_at_once()) * self.rays.len()
+        groups.min(self.groups_at_once()) * self.rays
     }
 
     fn groups_at_once(&self) -> usize {
-        (PROBES_AT_ONCE / self.rays.len().max(1)).max(1)
+        (PROBES_AT_ONCE / self.rays.max(1)).max(1)
     }
 
-    /// Writes a row of `readings` for each sensor, and each group's `Nearest`. It takes each lane's
-    /// pose from `X`, `Y`, `FacingX` and `FacingY`, and its noise from this step's draws.
+    /// Renews the `readings` that are due, in a row for each sensor, and sets each group's `Nearest`.
+    /// It takes each lane's pose from `X`, `Y`, `FacingX` and `FacingY`, and its noise from this
+    /// step's key.
     #[inline(always)]
     pub fn read<S: Simd>(
         &self,
@@ -132,72 +162,139 @@ impl<'a> Sensors<'a> {
         groups: &mut [Group<'_>],
         probes: &mut [Probe],
         readings: &mut [[f32; LANES]],
+        due: Due<'_>,
     ) {
-        let (rays, at_once) = (self.rays.len(), self.groups_at_once());
+        for group in groups.iter_mut() {
+            self.choose(simd, group, due);
+        }
+        noise::draw(simd, groups, |group| set_lanes(group.reading & self.noisy).map(|it| it + 1));
+        let at_once = self.groups_at_once();
         for (batch, groups) in groups.chunks_mut(at_once).enumerate() {
-            let probes = &mut probes[..groups.len() * rays];
-            self.cast(simd, groups, probes);
-            for (mount, readings) in self.mounts.iter().zip(&mut *readings) {
-                let readings = &mut readings.as_chunks_mut::<WIDTH>().0[batch * at_once..];
-                match mount.kind {
-                    SensorKind::Ray | SensorKind::Infrared => {
-                        self.sense::<S, ray::Ray>(simd, mount, groups, probes, readings);
-                    }
-                    // Out of line, so that they don't slow a robot that has only rays.
-                    kind => with_model!(kind, M => out_of_line(
-                        simd,
-                        #[inline(always)]
-                        || self.sense::<S, M>(simd, mount, groups, probes, readings),
-                    )),
+            let mut used = 0;
+            for (number, group) in groups.iter().enumerate() {
+                used += self.aim(simd, (number, group), &mut probes[used..]);
+            }
+            cast(simd, groups, &mut probes[..used]);
+            let mut probes = &probes[..used];
+            for (place, group) in (batch * at_once..).zip(groups) {
+                let mut nearest = splat(simd, FAR);
+                for number in set_lanes(group.looking) {
+                    let (mount, Look { lanes, read, .. }) =
+                        (&self.mounts[number], group.looks[number]);
+                    let own;
+                    (own, probes) = probes.split_at(mount.rays.len());
+                    let view =
+                        View { simd, mount, shape: &self.shape, group, probes: own, lanes, read };
+                    let held = &mut readings[number].as_chunks_mut::<WIDTH>().0[place];
+                    nearest = nearest.min(match mount.kind {
+                        SensorKind::Ray | SensorKind::Infrared => {
+                            sense::<S, ray::Ray>(&view, held, due)
+                        }
+                        // Out of line, so that they don't slow a robot that has only rays.
+                        kind => with_model!(kind, M => out_of_line(
+                            simd,
+                            #[inline(always)]
+                            || sense::<S, M>(&view, held, due),
+                        )),
+                    });
                 }
+                group[Nearest].set(nearest);
             }
         }
     }
 
+    /// Notes which sensors look in which lanes.
     #[inline(always)]
-    fn sense<S: Simd, M: Model>(
+    fn choose<S: Simd>(&self, simd: S, group: &mut Group<'_>, due: Due<'_>) {
+        let (mut looking, mut reading, zero) = (0, 0, splat(simd, 0.0));
+        for mount in &self.mounts {
+            let mut sight = group.sensors[mount.number][SensorField::Sight as usize].get(simd);
+            if let Due::InTurn(samplings) = due {
+                sight = is_due(samplings[mount.number], group[Moves].get(simd)).select(sight, zero);
+            }
+            let read = sight.simd_gt(0.0).to_bitmask() & group.in_use();
+            let mut lanes = read;
+            if matches!(due, Due::All) && read != group.in_use() {
+                let is_near = group[Slack].get(simd).simd_lt(mount.safe_slack);
+                sight = is_near.select(sight.max(self.clearance + SPARE), sight);
+                lanes |= is_near.to_bitmask() & group.in_use();
+            }
+            group.looks[mount.number] = Look { sight: Row(sight.to_array()), lanes, read };
+            looking |= u64::from(lanes != 0) << mount.number;
+            reading |= u64::from(read != 0) << mount.number;
+        }
+        (group.looking, group.reading) = (looking, reading);
+    }
+
+    /// Aims a probe along each ray of those, and says how many that took.
+    #[inline(always)]
+    fn aim<S: Simd>(
         &self,
         simd: S,
-        mount: &Mount<'_>,
-        groups: &mut [Group<'_>],
-        probes: &[Probe],
-        readings: &mut [[f32; WIDTH]],
-    ) {
-        for (number, (group, readings)) in groups.iter_mut().zip(readings).enumerate() {
-            let probes = &probes[number * self.rays.len()..][mount.rays.clone()];
-            let view = View { simd, mount, shape: &self.shape, group, probes };
-            let Sensed { reading, nearest } = M::sense(simd, &view);
-            finish(&view, reading).store_array(readings);
-            let nearest = group[Nearest].get(simd).min(nearest);
-            group[Nearest].set(nearest);
-        }
-    }
-
-    #[inline(always)]
-    fn cast<S: Simd>(&self, simd: S, groups: &mut [Group<'_>], probes: &mut [Probe]) {
-        let (mut thick, mut on_cells, mut on_lines) = (false, false, false);
-        for (number, group) in groups.iter_mut().enumerate() {
-            thick |= group.cells.any_thick(simd);
-            on_cells |= group.on_cells != 0;
-            on_lines |= group.on_lines != 0;
-            group[Nearest].set(splat(simd, FAR));
-            let (centre, facing) = group.pose(simd);
-            let probes = &mut probes[number * self.rays.len()..];
-            for (probe, &(mount, aim, sight)) in probes.iter_mut().zip(&self.rays) {
-                let offset = facing.rotate(mount);
-                let from = Pairs { x: centre.x + offset.x, y: centre.y + offset.y };
-                probe.aim(number, from, facing.rotate(aim), splat(simd, sight));
+        (number, group): (usize, &Group<'_>),
+        probes: &mut [Probe],
+    ) -> usize {
+        let ((centre, facing), mut used) = (group.pose(simd), 0);
+        for sensor in set_lanes(group.looking) {
+            let (mount, look) = (&self.mounts[sensor], &group.looks[sensor]);
+            let offset = facing.rotate(mount.at);
+            let from = Pairs { x: centre.x + offset.x, y: centre.y + offset.y };
+            let lanes =
+                if mount.casts_among_lines { look.lanes } else { look.lanes & group.on_cells };
+            for (probe, &way) in probes[used..].iter_mut().zip(&mount.rays) {
+                probe.aim((number, lanes), from, facing.rotate(way), look.sight.get(simd));
             }
+            used += mount.rays.len();
         }
-        if thick {
-            cells::cast::<S, true>(simd, groups, probes);
-        } else if on_cells {
-            cells::cast::<S, false>(simd, groups, probes);
-        }
-        if on_lines {
-            lines::follow::<S, false>(simd, groups, probes);
-        }
+        used
     }
+}
+
+#[inline(always)]
+fn is_due<S: Simd>(Sampling { every, phase }: Sampling, ticks: Floats<S>) -> Mask<S> {
+    if every == 1 {
+        return ticks.simd_eq(ticks);
+    }
+    let past = ticks - (ticks / every as f32).floor() * every as f32;
+    past.simd_eq(phase as f32) | ticks.simd_eq(0.0)
+}
+
+#[inline(always)]
+fn cast<S: Simd>(simd: S, groups: &[Group<'_>], probes: &mut [Probe]) {
+    let (mut thick, mut on_cells, mut on_lines) = (false, false, false);
+    for group in groups {
+        thick |= group.cells.any_thick(simd);
+        on_cells |= group.on_cells != 0;
+        on_lines |= group.on_lines != 0;
+    }
+    if thick {
+        cells::cast::<S, true>(simd, groups, probes);
+    } else if on_cells {
+        cells::cast::<S, false>(simd, groups, probes);
+    }
+    if on_lines {
+        lines::follow::<S, false>(simd, groups, probes);
+    }
+}
+
+/// Renews the readings of one sensor in one group, and gives the nearest wall in its view.
+#[inline(always)]
+fn sense<S: Simd, M: Model>(
+    view: &View<'_, S>,
+    held: &mut [f32; WIDTH],
+    due: Due<'_>,
+) -> Floats<S> {
+    let Sensed { reading, nearest } = M::sense(view.simd, view);
+    if view.read != 0 {
+        let mut reading = finish(view, reading);
+        if let Due::InTurn(_) = due {
+            let is_read = Mask::from_bitmask(view.simd, view.read);
+            reading = is_read.select(reading, Row(*held).get(view.simd));
+        }
+        reading.store_array(held);
+    }
+    // What the other lanes' rays hit depends on their neighbours.
+    Mask::from_bitmask(view.simd, view.lanes).select(nearest, splat(view.simd, FAR))
 }
 
 /// Loses some readings, and makes the rest whole numbers within the range.

@@ -18,6 +18,9 @@ pub(super) struct View<'a, S: Simd> {
     pub group: &'a Group<'a>,
     /// One for each ray of its fan.
     pub probes: &'a [Probe],
+    /// A bit for each lane that needs the nearest wall in view, and for each that also needs a reading.
+    pub lanes: u64,
+    pub read: u64,
 }
 
 impl<S: Simd> View<'_, S> {
@@ -36,7 +39,7 @@ impl<S: Simd> View<'_, S> {
         let (way, distance) = (probe.way.get(simd), self.distance(ray));
         let hit = probe.from.get(simd).moved(way, distance);
         let mut normal = group.cells.normal_at(simd, hit);
-        let among_lines = group.on_lines & distance.simd_lt(FAR).to_bitmask();
+        let among_lines = self.lanes & group.on_lines & distance.simd_lt(FAR).to_bitmask();
         if among_lines != 0 {
             let (hits, mut normals) = (hit.rows(), normal.rows());
             for lane in ones(among_lines) {

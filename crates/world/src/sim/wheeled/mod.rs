@@ -5,7 +5,7 @@ mod tick;
 
 use fearless_simd::dispatch;
 
-use super::{Episode, Fleet, LANES, Outcome, probe::Probe, sense::Sensors};
+use super::{Episode, Fleet, LANES, Outcome};
 use crate::robot::{Robot, Sampling, Wheels};
 use crate::vector::{InstructionSet, WIDTH};
 use motors::Motors;
@@ -28,7 +28,7 @@ const BETWEEN_STARTS: u32 = 8;
 ///
 /// let mut fleet = WheeledFleet::new(&robot, InstructionSet::best());
 /// fleet.start(0, &Episode::new(&course, 100));
-/// while fleet.tick(u64::MAX) == 0 {
+/// while fleet.tick() == 0 {
 ///     fleet.set_wheels(0, [60.0, 60.0]);
 /// }
 /// assert!(fleet.outcome(0).solved);
@@ -38,11 +38,9 @@ const BETWEEN_STARTS: u32 = 8;
 pub struct WheeledFleet<'a> {
     fleet: Fleet<'a>,
     wheels: Wheels,
-    /// Each sensor by itself, so that it can be passed over.
-    sensors: Vec<(Sensors<'a>, Sampling)>,
+    samplings: Vec<Sampling>,
     motors: [Motors; LANES / WIDTH],
     readings: Vec<[f32; LANES]>,
-    probes: Vec<Probe>,
     /// The ticks since it was last empty, and how many of them lie between two good starts.
     clock: u32,
     cycle: u32,
@@ -55,21 +53,17 @@ impl<'a> WheeledFleet<'a> {
     /// If the robot has no wheels.
     pub fn new(robot: &'a Robot, instructions: InstructionSet) -> Self {
         let wheels = robot.wheels.expect("the robot has wheels");
-        let alone = (0..robot.sensors.len()).map(|number| Sensors::of(robot, number..number + 1));
-        let sensors = Vec::from_iter(alone.zip(wheels.sampling(&robot.sensors)));
-        let groups = LANES / WIDTH;
-        let probes = sensors.iter().map(|(it, _)| it.probes(groups)).fold(2 * groups, usize::max);
-        let cycle = match sensors.iter().map(|(_, sampling)| sampling.every).max() {
+        let samplings = wheels.sampling(&robot.sensors);
+        let cycle = match samplings.iter().map(|sampling| sampling.every).max() {
             Some(slowest @ 2..=32) => BETWEEN_STARTS.next_multiple_of(slowest),
             _ => 1,
         };
         Self {
             fleet: Fleet::new(robot, instructions),
             wheels,
-            readings: vec![[0.0; LANES]; sensors.len()],
-            sensors,
+            readings: vec![[0.0; LANES]; samplings.len()],
+            samplings,
             motors: Default::default(),
-            probes: vec![Probe::default(); probes],
             clock: 0,
             cycle,
         }
@@ -86,8 +80,13 @@ impl<'a> WheeledFleet<'a> {
     pub fn start(&mut self, lane: usize, episode: &Episode<'a>) {
         self.fleet.start(lane, episode);
         self.motors[lane / WIDTH].start(lane % WIDTH, episode.seed, self.wheels);
-        // A tick bends its own move, and measures a disc in its own way.
+        // A tick bends its own move, and measures the clearance where it ends.
         (self.fleet.kernel.bends, self.fleet.kernel.measures) = (false, false);
+    }
+
+    /// As [`Fleet::read_only`].
+    pub fn read_only(&mut self, lane: usize, wanted: u64) {
+        self.fleet.read_only(lane, wanted);
     }
 
     /// Commands the left and the right wheel of `lane`, in percent of the top speed.
@@ -96,14 +95,23 @@ impl<'a> WheeledFleet<'a> {
         self.motors[lane / WIDTH].command(lane % WIDTH, percent);
     }
 
-    /// Reads those sensors whose bit is in `wanted` and whose turn it is, and then drives for one
-    /// tick. So a reading is at least a tick old when it is used.
+    /// The same for all lanes, from a row for each wheel.
+    #[inline(always)]
+    pub fn set_all_wheels(&mut self, [left, right]: &[[f32; LANES]; 2]) {
+        let rows = left.as_chunks().0.iter().zip(right.as_chunks().0);
+        for (motors, (&left, &right)) in self.motors.iter_mut().zip(rows) {
+            motors.command_all([left, right]);
+        }
+    }
+
+    /// Reads the sensors whose turn it is, and then drives for one tick. So a reading is at least a
+    /// tick old when it is used.
     ///
     /// Gives a bit for each lane whose episode has ended. Such a lane is free, and holds its
     /// [`Self::outcome`] until the next tick.
-    pub fn tick(&mut self, wanted: u64) -> u64 {
+    pub fn tick(&mut self) -> u64 {
         let in_use = self.fleet.release();
-        let over = dispatch!(self.fleet.instructions.0, simd => self.advance(simd, in_use, wanted));
+        let over = dispatch!(self.fleet.instructions.0, simd => self.advance(simd, in_use));
         let ended = over & self.fleet.running;
         self.fleet.running &= !ended;
         self.clock = if self.running() == 0 { 0 } else { (self.clock + 1) % self.cycle };

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::robot::Wheels;
-use crate::vector::{Floats, Row, splat};
+use crate::vector::{Floats, Row, WIDTH, splat};
 
 /// The range of the time constant, in ms.
 const LAG: [f32; 2] = [60.0, 150.0];
@@ -55,6 +55,11 @@ impl Motors {
     #[inline]
     pub fn command(&mut self, lane: usize, percent: [f32; 2]) {
         [self.commands[0].0[lane], self.commands[1].0[lane]] = percent;
+    }
+
+    #[inline(always)]
+    pub fn command_all(&mut self, percent: [[f32; WIDTH]; 2]) {
+        self.commands = percent.map(Row);
     }
 
     pub fn steering(&self, lane: usize) -> f32 {
