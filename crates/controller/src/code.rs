@@ -5,7 +5,7 @@ use thigmo_sexpr::Tree;
 use crate::{
     Language,
     decision_table::DecisionTable,
-    instruction::{Slot, Test},
+    instruction::{SCRAP, Slot, Test, ZERO},
     listing,
     lower::lower,
     reach::Gates,
@@ -37,13 +37,13 @@ use crate::{
 /// ]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Code {
     pub(crate) tests: Vec<Test>,
     /// The fixed slots come first, then the sensors, then its own up to this one.
     pub(crate) last_slot: Slot,
-    /// A bit for each sensor that it reads.
-    pub(crate) sensors: u64,
+    /// For each sensor that it reads, the reading above which all are alike to it.
+    pub(crate) horizons: Vec<Option<f32>>,
     /// The same tests in a faster form, if they have one.
     pub(crate) table: Option<DecisionTable>,
 }
@@ -57,10 +57,8 @@ impl Code {
     /// The same, with what it takes to tell afterwards which parts of the tree never ran.
     pub(crate) fn lower_with_gates(language: &Language, tree: &Tree) -> (Self, Gates) {
         let (tests, last_slot, gates) = lower(language, tree);
-        let read = tests.iter().flat_map(|test| [test.left.sensor(), test.right.sensor()]);
-        let bit = |sensor| u64::from(sensor < language.sensors().into()) << (sensor % 64);
-        let sensors = read.map(bit).fold(0, |all, own| all | own);
-        (Self { table: DecisionTable::of(language, &tests), tests, last_slot, sensors }, gates)
+        let horizons = horizons(language, &tests);
+        (Self { table: DecisionTable::of(language, &tests), tests, last_slot, horizons }, gates)
     }
 
     /// A line for each test that a run can reach, for people to read.
@@ -107,6 +105,30 @@ impl Code {
         Some(listing::table(language, self.table.as_ref()?))
     }
 }
+
+fn horizons(language: &Language, tests: &[Test]) -> Vec<Option<f32>> {
+    let mut horizons = vec![None; language.sensors().into()];
+    for test in tests {
+        for (slot, other) in [(test.left, test.right), (test.right, test.left)] {
+            let Some(horizon) = horizons.get_mut(slot.sensor()) else { continue };
+            let against = match other == ZERO && test.keep == SCRAP {
+                true => language.rules.encoding.number(test.offset).abs(),
+                false => f32::INFINITY,
+            };
+            *horizon = Some(against.max(horizon.unwrap_or(0.0)));
+        }
+    }
+    horizons
+}
+
+/// All else follows from the tests.
+impl PartialEq for Code {
+    fn eq(&self, other: &Self) -> bool {
+        self.tests == other.tests
+    }
+}
+
+impl Eq for Code {}
 
 impl std::hash::Hash for Code {
     #[inline]

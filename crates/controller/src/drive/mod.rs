@@ -50,7 +50,7 @@ pub fn drive<'a, Tag: Copy>(
         for lane in set_lanes(!fleet.running()) {
             let Some((code, episode, tag)) = jobs.next() else { break };
             fleet.start(lane, episode);
-            fleet.read_only(lane, code.sensors);
+            fleet.read_up_to(lane, &code.horizons);
             match &code.table {
                 Some(table) => tables.start(lane, table),
                 None => interpreter.start(lane, code),

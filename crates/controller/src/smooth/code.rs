@@ -13,6 +13,8 @@ pub struct Code {
     pub(super) registers: usize,
     /// A bit for each sensor that it reads.
     pub(super) sensors: u64,
+    /// For each of those, the reading above which all are alike to it.
+    pub(super) horizons: Vec<Option<f32>>,
 }
 
 /// In place of a sensor or a register.
@@ -65,7 +67,8 @@ impl<T> Step<T> {
 impl Code {
     /// Lowers `tree`, which must be a program of `language`.
     pub fn lower(language: &Language, tree: &Tree) -> Self {
-        let mut code = Self { tree: tree.clone(), steps: Vec::new(), registers: 1, sensors: 0 };
+        let (steps, horizons) = (Vec::new(), vec![None; language.ranges.len()]);
+        let mut code = Self { tree: tree.clone(), steps, registers: 1, sensors: 0, horizons };
         let side = code.command(language, tree.root(), 0);
         if code.steps.is_empty() {
             code.steps.push(Step { sides: [side; 2], result: 0.0, ..Step::IDLE });
@@ -85,24 +88,32 @@ impl Code {
         let above = self.command(language, above, free + usize::from(below[2] != NONE));
         let [lo, hi] = [lo, hi].map(|end| Language::limited(end.value()));
         let (width, result) = (if hi > lo { hi - lo } else { 0.0 }, free as f32);
-        let step = Step { lo, width, sides: [below, above], result, ..self.value(language, x) };
+        let step = Step {
+            lo,
+            width,
+            sides: [below, above],
+            result,
+            ..self.value(language, x, lo.max(hi))
+        };
         self.steps.push(step);
         self.registers = self.registers.max(free + 1);
         [0.0, 0.0, result]
     }
 
-    /// A step whose value is `node`, if it comes next.
-    fn value(&mut self, language: &Language, node: Subtree<'_>) -> Step {
+    /// A step whose value is `node`, if it comes next. Values above `most` are all alike.
+    fn value(&mut self, language: &Language, node: Subtree<'_>, most: f32) -> Step {
         let (is_mean, rate) = match language.meaning(node.op()) {
             Meaning::Sense(sensor) => {
                 self.sensors |= 1 << sensor;
+                let horizon = &mut self.horizons[usize::from(sensor)];
+                *horizon = Some(most.max(horizon.unwrap_or(0.0)));
                 return Step { sensor: sensor.into(), ..Step::IDLE };
             }
             Meaning::Ahead => (0.0, language.ticks_ahead(node.arguments::<2>()[1].value())),
             _ => (1.0, language.mean_rate()),
         };
         let [inner] = node.arguments();
-        let mut step = self.value(language, inner);
+        let mut step = self.value(language, inner, f32::INFINITY);
         if inner.size() > 1 {
             self.steps.push(std::mem::replace(&mut step, Step::IDLE));
         }

@@ -22,7 +22,7 @@ pub fn drive<'a, Tag: Copy>(
                 break;
             };
             fleet.start(lane, episode);
-            fleet.read_only(lane, code.sensors);
+            fleet.read_up_to(lane, &code.horizons);
             machines.start(lane, code);
             tags[lane] = Some(tag);
         }

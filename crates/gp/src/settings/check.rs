@@ -83,7 +83,9 @@ impl Settings {
             within("play_offs.batches", play_off.batches, 1, MAX_BATCHES)?;
             let changed =
                 Self { play_offs: Vec::new(), refinement: None, ..self.clone() }.after(play_off);
-            changed.check().map_err(|error| Fault::PlayOff(error.into()).of("play_offs"))?;
+            let tuning = changed.refinement.map_or(Ok(()), |it| self.check_refinement(it));
+            let rest = Self { refinement: None, ..changed }.check();
+            tuning.and(rest).map_err(|error| Fault::PlayOff(error.into()).of("play_offs"))?;
             earliest = play_off.at;
         }
         if let Some(contest) = self.final_choice {

@@ -262,6 +262,9 @@ pub struct PlayOff {
     /// The cost of a node from then on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size_cost: Option<f64>,
+    /// How later play-offs tune their leaders, since fewer leaders can each have more cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tuning: Option<Tuning>,
 }
 
 impl PlayOff {
@@ -308,6 +311,9 @@ impl Settings {
             racing: play_off.racing.clone().unwrap_or(self.racing),
             operators: play_off.operators.unwrap_or(self.operators),
             size_cost: play_off.size_cost.unwrap_or(self.size_cost),
+            refinement: play_off.tuning.map_or(self.refinement, |tuning| {
+                Some(Refinement { tuning: Some(tuning), ..self.refinement.unwrap_or_default() })
+            }),
             ..self
         }
     }

@@ -33,6 +33,9 @@ pub(super) fn check(recipe: &Recipe, grammar: &Grammar) -> Result<(), Error> {
         check_rounds(recipe, key, entrants, &one(play_off.batches))?;
         populations = populations.min(play_off.keep as f64);
         check_rounds(recipe, key, size * populations, play_off.racing.as_deref().unwrap_or(&[]))?;
+        if let Some(tuning) = play_off.tuning {
+            check_rounds(recipe, key, tuning.samples as f64 * populations, &one(tuning.batches))?;
+        }
     }
     evolution.final_choice.map_or(Ok(()), |last| {
         check_rounds(recipe, "evolution.final_choice", last.finalists as f64, &one(last.batches))

@@ -7,6 +7,7 @@ const MOVES_PER_CELL: f32 = 3.6;
 const TURN: f32 = 15.0;
 /// A finer turn than this, in degrees, earns no more moves.
 const FINEST_TURN: f32 = 1.0;
+const READINGS_A_CELL: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pace {
@@ -46,10 +47,14 @@ fn wheels(robot: &Robot) -> Option<Wheels> {
     robot.wheels.filter(|_| robot.actions.is_empty())
 }
 
-/// How far a move takes the robot. A tick counts as one at half the top speed, or at a cell a
-/// second if that is less, since lag then keeps the robot from using its speed.
+/// How far a move takes the robot. A tick counts as one at half the top speed, or less if lag or
+/// slow sensors keep the robot from using its speed: a cell takes a second, and ten readings.
 pub(super) fn stride(robot: &Robot) -> f32 {
-    let tick = |it: Wheels| (it.top_speed / 2.0).min(robot.maze_cell()) * it.tick / 1000.0;
+    let tick = |it: Wheels| {
+        let slowest = it.sampling(&robot.sensors).iter().map(|it| it.every).max().unwrap_or(1);
+        let ticks_a_cell = (1000.0 / it.tick).max(READINGS_A_CELL * slowest as f32);
+        (it.top_speed / 2.0 * it.tick / 1000.0).min(robot.maze_cell() / ticks_a_cell)
+    };
     wheels(robot).map_or(robot.stride(), tick)
 }
 

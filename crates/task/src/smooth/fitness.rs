@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// In the first half of a run a failure costs little more than a slow success, since a fast program
-/// can still be made safe, and a slow one is seldom made fast.
+/// can still be made safe, and a slow one is seldom made fast. Steering is free for the same reason.
 const EARLY_FAILURE: f64 = 3.0;
 const FAILURE: f64 = 20.0;
 
@@ -19,7 +19,7 @@ const FAILURE: f64 = 20.0;
 pub struct Swift {
     /// A clearance of less than this, in mm, costs.
     pub margin: f64,
-    /// What no clearance at all costs.
+    /// What no clearance at all costs at first. It rises with the cost of a failure.
     pub clearance_cost: f64,
     /// What each point of the turn's mean change from tick to tick costs.
     pub steering_cost: f64,
@@ -38,16 +38,18 @@ impl Swift {
 
 impl Fitness for Swift {
     fn cost(&self, episode: &Measures, phase: Phase) -> f64 {
+        let (failure, steering_cost) =
+            if phase.is_early { (EARLY_FAILURE, 0.0) } else { (FAILURE, self.steering_cost) };
+        let clearance_cost = self.clearance_cost * failure / EARLY_FAILURE;
         if !episode.solved {
-            let failure = if phase.is_early { EARLY_FAILURE } else { FAILURE };
             return failure + self.clearance_cost - libm::log(episode.progress.max(0.01));
         }
         // The limit is some ten times what a good drive takes, so 1% more time costs nearly 0.01.
         let time = libm::log(1.0 + 50.0 * f64::from(episode.seconds / episode.time_limit));
         let nearness = (1.0 - f64::from(episode.least_clearance) / self.margin).max(0.0);
         let cost = time
-            + self.clearance_cost * nearness * nearness
-            + self.steering_cost * f64::from(episode.steering)
+            + clearance_cost * nearness * nearness
+            + steering_cost * f64::from(episode.steering)
             + self.collision_cost * libm::log(1.0 + f64::from(episode.collisions));
         cost.min(FAILURE + self.clearance_cost)
     }

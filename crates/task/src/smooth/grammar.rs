@@ -4,9 +4,9 @@ use rand::{RngExt, seq::IndexedRandom};
 use thigmo_controller::smooth::{Language, Meaning, simplify};
 use thigmo_gp::{Constants, Grammar, Stream};
 use thigmo_sexpr::{Tree, Type};
-use thigmo_world::Robot;
+use thigmo_world::{Point, Robot};
 
-use super::senses::Senses;
+use super::senses::{SIDEWAYS, Senses};
 use crate::Error;
 
 const PERCENT: Constants = Constants { min: -100.0, max: 100.0, logarithmic: false, whole: true };
@@ -26,6 +26,7 @@ pub(super) fn grammar(
         language: language.clone(),
         senses: senses.clone(),
         ranges: robot.sensors.iter().map(|sensor| sensor.range).collect(),
+        leftward: robot.sensors.iter().map(|sensor| Point::direction(sensor.angle).y).collect(),
         cell: robot.maze_cell(),
     };
     let weight = |op| match language.meaning(op) {
@@ -58,6 +59,8 @@ struct Grower {
     language: Language,
     senses: Senses,
     ranges: Vec<f32>,
+    /// The sine of the angle at which each sensor looks.
+    leftward: Vec<f32>,
     cell: f32,
 }
 
@@ -66,8 +69,8 @@ impl Grower {
         match wanted {
             Language::COMMAND => self.command(depth, rng),
             Language::READING => {
-                let filter = self.filter(rng).filter(|_| depth > 1);
-                self.reading(*self.senses.sensors.choose(rng)?, filter, rng)
+                let sensor = *self.senses.sensors.choose(rng)?;
+                self.reading(sensor, self.filter(sensor, rng).filter(|_| depth > 1), rng)
             }
             _ => None,
         }
@@ -80,30 +83,35 @@ impl Grower {
             let turn = PERCENT.draw(rng) * [1.0, 0.5, 0.15].choose(rng)?;
             return self.call(Meaning::Drive, [speed, turn].map(|it| self.number(it)));
         };
-        let (range, filter) = (self.ranges[usize::from(sensor)], self.filter(rng));
+        let (range, filter) = (self.ranges[usize::from(sensor)], self.filter(sensor, rng));
+        let is_mean = filter == Some(Meaning::Mean);
         // A mean tells a passage from open floor, so it matters at greater distances.
-        let (cells, span) = if filter == Some(Meaning::Mean) { (3.0, 2.5) } else { (1.6, 8.0) };
+        let (cells, span) = if is_mean { (3.0, 1.5) } else { (1.6, 8.0) };
         let most = (0.95 * range).min(cells * self.cell);
         let centre = by_ratios(most / span, most).draw(rng);
-        let half = by_ratios(0.03 * self.cell, 0.4 * self.cell).draw(rng).min(0.8 * centre);
+        let widest = if is_mean { range - centre } else { 0.8 * centre };
+        let half = by_ratios(0.03 * self.cell, 0.4 * self.cell).draw(rng).min(widest);
         let x = self.reading(sensor, filter, rng)?;
         let mut sides = [self.command(depth - 1, rng)?, self.command(1, rng)?];
         sides.rotate_left(rng.random_range(0..2));
         let [below, mut above] = sides;
-        if filter == Some(Meaning::Mean) {
+        if is_mean {
             // Only a wide arc gets anywhere on open floor, and so few other draws are one.
-            let arc = [rng.random_range(40.0..100.0), rng.random_range(-10.0..10.0)];
+            let away = -self.leftward[usize::from(sensor)].signum();
+            let arc = [rng.random_range(40.0..100.0), away * rng.random_range(0.0..10.0)];
             above = self.call(Meaning::Drive, arc.map(|it| self.number(it)))?;
         }
         let [lo, hi] = [centre - half, centre + half].map(|end| self.number(end));
         self.call(Meaning::Blend, [x, lo, hi, below, above])
     }
 
-    /// `Ahead`, `Mean` or neither.
-    fn filter(&self, rng: &mut Stream) -> Option<Meaning> {
+    /// `Ahead`, `Mean` or neither. Only a sensor that looks to the side can tell a lost wall by its mean.
+    fn filter(&self, sensor: u8, rng: &mut Stream) -> Option<Meaning> {
         match rng.random_range(0..10) {
             0..3 if self.senses.ahead => Some(Meaning::Ahead),
-            3..5 if self.senses.mean => Some(Meaning::Mean),
+            3..7 if self.senses.mean && self.leftward[usize::from(sensor)].abs() > SIDEWAYS => {
+                Some(Meaning::Mean)
+            }
             _ => None,
         }
     }

@@ -114,6 +114,11 @@ impl Sensor {
         self.kind() != SensorKind::Bumper
     }
 
+    /// Whether it reads one wall's distance, in which no farther wall has a say.
+    pub fn reads_the_nearest(&self) -> bool {
+        !matches!(self.kind(), SensorKind::Tof | SensorKind::Proximity)
+    }
+
     /// One plain ray in its place, with its range and noise. A bumper stays as it is.
     pub fn as_ray(&self) -> Self {
         let &Self { x, y, angle, range, noise, .. } = self;

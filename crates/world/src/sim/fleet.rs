@@ -85,10 +85,11 @@ impl<'a> Fleet<'a> {
         self.fresh |= 1 << lane;
     }
 
-    /// Says that nothing reads the sensors of `lane` whose bit is not in `wanted`, until its episode
-    /// ends. That saves time. Their readings are then nonsense, and the outcome is the same.
-    pub fn read_only(&mut self, lane: usize, wanted: u64) {
-        self.groups[lane / WIDTH].read_only(lane % WIDTH, wanted);
+    /// Saves time by saying which readings matter in the episode that `lane` has just started. Each
+    /// sensor has a *horizon*: a reading above it may be given as any other above it. A sensor
+    /// without one is not read at all. The outcome stays the same.
+    pub fn read_up_to(&mut self, lane: usize, horizons: &[Option<f32>]) {
+        self.groups[lane / WIDTH].read_up_to(lane % WIDTH, self.robot, horizons);
     }
 
     /// The next action of each lane: a place in the robot's actions. Any other number is a wait, so

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     Course, Episode, Outcome, cells::CellLanes, course::Index, lines::LineLanes, noise,
-    probe::Words,
+    probe::Words, slack::SPARE,
 };
 use crate::geometry::{Point, Pose};
 use crate::robot::Robot;
@@ -228,10 +228,21 @@ impl<'a> Group<'a> {
         self.place(lane, Some(course), counts_tiles);
     }
 
-    /// Spares `lane` the readings of the sensors whose bit is not in `wanted`.
-    pub fn read_only(&mut self, lane: usize, wanted: u64) {
-        for (_, rows) in (0..).zip(&mut self.sensors).filter(|(it, _)| wanted >> it & 1 == 0) {
-            rows[SensorField::Sight as usize].0[lane] = 0.0;
+    /// As [`Fleet::read_up_to`](super::Fleet::read_up_to).
+    pub fn read_up_to(&mut self, lane: usize, robot: &Robot, horizons: &[Option<f32>]) {
+        for ((rows, sensor), horizon) in self.sensors.iter_mut().zip(&robot.sensors).zip(horizons) {
+            let [gain, noise] =
+                [SensorField::Gain, SensorField::Noise].map(|it| rows[it as usize].0[lane]);
+            let shortest = (gain * (1.0 - noise::GREATEST * sensor.noise * noise)).max(0.0);
+            let sight = &mut rows[SensorField::Sight as usize].0[lane];
+            match horizon {
+                None => *sight = 0.0,
+                Some(mm) if sensor.reads_the_nearest() => {
+                    *sight =
+                        sight.min(((mm.max(0.0) + SPARE) / shortest).max(robot.clearance + SPARE));
+                }
+                Some(_) => {}
+            }
         }
     }
 

@@ -8,6 +8,9 @@ use crate::vector::{Bits, Floats, Ints, WIDTH, polynomials, splat};
 /// The motors' channel. Sensor `i` has channel `i + 1`.
 pub(super) const MOTORS: usize = 0;
 
+/// No normal draw is this far from 0.
+pub(super) const GREATEST: f32 = 5.0;
+
 const GOLDEN: u32 = 0x9e37_79b9;
 
 /// The key of every draw at this move count.

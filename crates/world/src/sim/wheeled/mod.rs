@@ -84,9 +84,9 @@ impl<'a> WheeledFleet<'a> {
         (self.fleet.kernel.bends, self.fleet.kernel.measures) = (false, false);
     }
 
-    /// As [`Fleet::read_only`].
-    pub fn read_only(&mut self, lane: usize, wanted: u64) {
-        self.fleet.read_only(lane, wanted);
+    /// As [`Fleet::read_up_to`].
+    pub fn read_up_to(&mut self, lane: usize, horizons: &[Option<f32>]) {
+        self.fleet.read_up_to(lane, horizons);
     }
 
     /// Commands the left and the right wheel of `lane`, in percent of the top speed.
