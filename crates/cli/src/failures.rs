@@ -2,18 +2,41 @@
 
 use std::path::Path;
 
-use thigmo_experiment::Experiment;
-use thigmo_task::verify::{Assessment, FailureGroup, Verification, percent};
+use thigmo_experiment::{Experiment, settings::Drive};
+use thigmo_task::verify::{Assessment, FailureGroup, Verification};
 use thigmo_task::{Case, Cause, MapId, MapKind, Recipe, Summary};
 
 use crate::messages::quoted;
 
 /// How many groups of failures are named.
 const SHOWN: usize = 6;
-/// A controller is poor below these shares, or above this many collisions in an episode.
-const POOR_COVERAGE: f64 = 0.9;
-const POOR_SHARE: f64 = 0.95;
-const POOR_COLLISIONS: f64 = 5.0;
+
+/// What to change in a robot, in the terms of the way that it drives.
+struct Remedies {
+    if_stuck: &'static str,
+    if_turned_back: &'static str,
+    if_slow: &'static str,
+    if_touching: &'static str,
+}
+
+impl Remedies {
+    fn of(drive: Drive) -> Self {
+        match drive {
+            Drive::Steps => Self {
+                if_stuck: "make its moves shorter",
+                if_turned_back: "make its turns smaller",
+                if_slow: "allow more moves",
+                if_touching: "Give it smaller moves and turns, or a sensor on each side",
+            },
+            Drive::Smooth => Self {
+                if_stuck: "lower the `top_speed` of its wheels",
+                if_turned_back: "add a sensor between the front one and the side one",
+                if_slow: "allow more ticks",
+                if_touching: "Lower the `top_speed` of its wheels, or raise fitness.clearance_cost",
+            },
+        }
+    }
+}
 
 /// Each figure of `assessment`, with its failures.
 pub fn describe(experiment: &Experiment, assessment: &Assessment) -> String {
@@ -71,18 +94,18 @@ fn blind_spot(experiment: &Experiment, verified: &Verification) -> Option<&'stat
         .iter()
         .find(|it| it.diagnosis.is_some_and(|it| it.cause == Cause::Stuck))?;
     let case = verified.suite().case(experiment.task.curriculum(), stuck.seed);
-    experiment.task.blind_spot(case).filter(|_| verified.share() < POOR_SHARE)
+    experiment.task.blind_spot(case).filter(|_| verified.often_fails())
 }
 
 /// What is wrong and what to try, if the run in `folder` ended with a controller that is poor on any maps.
 pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Option<String> {
     let assessed = &summary.assessment;
-    let (poor, fault) = assessed.all().find_map(|it| Some((it, fault(it)?)))?;
-    let obstacles = experiment.obstacles();
+    let (poor, weakness) = assessed.all().find_map(|it| Some((it, it.weakness()?)))?;
+    let (obstacles, settings) = (experiment.obstacles(), experiment.settings());
     let has_only_own_maps = !experiment.task.curriculum().generates();
     let has_learned_by_heart = has_only_own_maps
         && assessed.unseen.is_some()
-        && self::fault(&assessed.verification).is_none();
+        && assessed.verification.weakness().is_none();
     let is_in_rooms = experiment.verification.on == MapKind::Rooms;
     let (folder, generations) = (quoted(folder), experiment.evolution.generations);
     let longer = format!("another --seed, or `thigmo resume {folder} --generations {generations}`");
@@ -97,35 +120,22 @@ pub fn advice(experiment: &Experiment, summary: &Summary, folder: &Path) -> Opti
             "the default preset without --only-maps"
         };
         format!("It has learned only the maps that it trained on; for others, use {wider}")
-    } else if !experiment.settings().language.typed && poor.mean_steering.is_none() {
+    } else if !settings.language.typed && settings.drive == Drive::Steps {
         let better = if is_in_rooms { "room" } else { "corridor" };
         format!("Try {longer}, or the `{better}` preset, which does better than the paper's method")
     } else {
-        by_cause(poor, &longer)
+        by_cause(poor, Remedies::of(settings.drive), &longer)
     };
-    Some(format!("it {fault}. {remedy}."))
-}
-
-fn fault(verified: &Verification) -> Option<String> {
-    let (maps, score) = (verified.maps_label(), percent(verified.score()));
-    match verified.mean_coverage {
-        Some(share) if share < POOR_COVERAGE => {
-            Some(format!("visits only {score}% of the wall tiles of {maps}"))
-        }
-        None if verified.share() < POOR_SHARE => Some(format!("solves only {score}% of {maps}")),
-        _ => (verified.mean_collisions > POOR_COLLISIONS).then(|| {
-            format!("has {:.0} collisions an episode in {maps}", verified.mean_collisions)
-        }),
-    }
+    Some(format!("it {weakness} {}. {remedy}.", poor.maps_label()))
 }
 
 /// `longer` is how to search on.
-fn by_cause(verified: &Verification, longer: &str) -> String {
-    let fails = verified.share() < POOR_SHARE;
-    match verified.main_cause().filter(|_| fails) {
+fn by_cause(verified: &Verification, remedies: Remedies, longer: &str) -> String {
+    let Remedies { if_stuck, if_turned_back, if_slow, if_touching } = remedies;
+    match verified.main_cause().filter(|_| verified.often_fails()) {
         Some(Cause::Stuck) => format!(
-            "It gets stuck, most often on something that no sensor sees: add a sensor, or make its \
-             moves shorter. If the run was short, try {longer}"
+            "It gets stuck, most often on something that no sensor sees: add a sensor, or \
+             {if_stuck}. If the run was short, try {longer}"
         ),
         Some(Cause::Circling) if verified.on.is_none() => {
             "It goes round in a loop: `thigmo map info` shows whether a wall leads to the goal"
@@ -135,13 +145,13 @@ fn by_cause(verified: &Verification, longer: &str) -> String {
             format!("It goes round in a loop: give it a sensor on each side, or try {longer}")
         }
         Some(Cause::TurnedBack) => {
-            format!("It turns back where it could go on: make its turns smaller, or try {longer}")
+            format!("It turns back where it could go on: {if_turned_back}, or try {longer}")
         }
         Some(Cause::OutOfMoves) => {
-            format!("It is too slow: allow more moves with --set fitness.limit=N, or try {longer}")
+            format!("It is too slow: {if_slow} with --set fitness.limit=N, or try {longer}")
         }
         None => {
-            format!("Give it smaller moves and turns, or a sensor on each side, or try {longer}")
+            format!("{if_touching}, or try {longer}")
         }
     }
 }

@@ -104,6 +104,21 @@ fn a_written_follower_is_run_verified_stressed_and_simplified() {
 }
 
 #[test]
+fn advice_on_a_poor_smooth_run_speaks_of_no_steps() {
+    let temp = TempWorkspace::default();
+    temp.write("p", FOLLOWER);
+    temp.write("spin", "(Drive 0 50)");
+    let only = "--seed 1 --set evolution.population=1 --set evolution.populations=1 \
+        --set evolution.elites=0 --set evolution.generations=1 --set evolution.refinement=false \
+        --set evolution.play_offs=[] --set evolution.final_choice=false --set verification.episodes=20";
+    for (start, remedy) in [("spin", "`top_speed`"), ("p --set fitness.limit=100", "more ticks")] {
+        let advice = temp.notes(&format!("evolve smooth --from {start} {only}"));
+        assert!(advice.contains("is poor") && advice.contains(remedy), "{advice}");
+        assert!(!advice.contains("moves"), "{advice}");
+    }
+}
+
+#[test]
 fn it_evolves_for_any_body_sensor_map_and_task() {
     let temp = TempWorkspace::default();
     temp.run("map generate maze --side 3 --cell-size 700 --count 2 --out mazes");

@@ -164,8 +164,14 @@ fn facts(summary: &Summary, move_name: &str) -> Vec<Fact> {
         let detail = format!("and {} on average, failures included", counted(moves, move_name));
         facts.push(Fact::count(seconds.round() as u64, "second", detail));
         let untouched = percent(f64::from(untouched) / f64::from(verified.episodes));
-        let detail = format!("on average; {untouched} solved without touching a wall");
-        facts.push(Fact::new(format!("{:.2}", verified.mean_collisions), "collisions", detail));
+        let collisions = format!("{:.2}", verified.mean_collisions);
+        facts.push(if verified.mean_steering.is_some() {
+            let detail = format!("{collisions} ticks against a wall on average, failures included");
+            Fact::new(untouched, "solved without touching a wall", detail)
+        } else {
+            let detail = format!("on average; {untouched} solved without touching a wall");
+            Fact::new(collisions, "collisions", detail)
+        });
     } else {
         facts.push(Fact::count(moves, move_name, "in an episode"));
     }

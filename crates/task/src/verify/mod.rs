@@ -8,6 +8,7 @@ mod groups;
 mod results;
 mod suite;
 mod tally;
+mod weakness;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub use blame::{Blame, Culprit};
 pub use groups::FailureGroup;
 pub use results::{Assessment, Failure, Provenance, Stress, Verification, percent};
 pub use suite::{MAX_EPISODES, Maps, Plan, Suite};
+pub use weakness::Weakness;
 
 use crate::{Task, Variation};
 use tally::Tally;
