@@ -77,7 +77,9 @@ impl Record {
 
     /// Makes the run.
     pub(super) fn of(run: &mut Run) -> Result<Self> {
-        let summary = run.try_complete()?;
+        while run.step() {}
+        let winner = run.winner()?;
+        let summary = run.brief_summary(&winner);
         let record = Self {
             seed: summary.seed,
             episodes: summary.episodes,

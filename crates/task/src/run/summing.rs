@@ -15,17 +15,24 @@ const SMALLER_SHARE: u32 = 10;
 impl Run {
     /// Verifies `winner`, and sums up the run.
     pub fn summary(&self, winner: &Individual) -> Result<Summary, RunError> {
+        let mut summary = self.brief_summary(winner);
+        self.recipe().verifier().explain(&self.simplified(winner), &mut summary.assessment);
+        let smaller = self.smaller(winner, summary.nodes, summary.assessment.verification.maps)?;
+        Ok(Summary { smaller, front: self.front()?, ..summary })
+    }
+
+    /// The same without the causes of failures, the smaller programs and the front, which can take
+    /// longer than a short run.
+    pub fn brief_summary(&self, winner: &Individual) -> Summary {
         let (recipe, tree) = (self.recipe(), &self.simplified(winner));
-        let verifier = recipe.verifier();
-        let mut assessment = verifier.assess(tree);
-        verifier.explain(tree, &mut assessment);
+        let assessment = recipe.verifier().assess(tree);
         let variation = &recipe.verification.variation;
         let is_single =
             recipe.task.curriculum().has_one_map() && recipe.task.is_repeatable(variation);
         let case = crate::Case { map: MapId::Fixed(0), seed: assessment.verification.first_seed };
         let only = is_single.then(|| recipe.task.run(&[tree], &[case], variation)[0]);
         let only = only.filter(|episode| episode.wall_tiles > 0);
-        Ok(Summary {
+        Summary {
             experiment: recipe.name.clone(),
             seed: recipe.seed,
             generations: self.evolution.generation(),
@@ -36,10 +43,10 @@ impl Run {
             fitness: self.shown(winner.cost),
             tiles: only.map(|episode| episode.tiles),
             wall_tiles: only.map(|episode| episode.wall_tiles),
-            smaller: self.smaller(winner, tree.size(), assessment.verification.maps)?,
-            front: self.front()?,
+            smaller: Vec::new(),
+            front: Vec::new(),
             assessment,
-        })
+        }
     }
 
     fn smaller(
