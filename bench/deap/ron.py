@@ -25,8 +25,8 @@ creator.create("Tiles", base.Fitness, weights=(1.0,))
 creator.create("Program", gp.PrimitiveTree, fitness=creator.Tiles)
 
 
-def evaluate(program: gp.PrimitiveTree) -> tuple[int]:
-    return (ROBOT.walk(gp.compile(program, PRIMITIVES))["tiles"],)
+def evaluate(program: gp.PrimitiveTree) -> dict[str, int]:
+    return ROBOT.walk(gp.compile(program, PRIMITIVES))
 
 
 def clone(program: gp.PrimitiveTree) -> gp.PrimitiveTree:
@@ -53,6 +53,7 @@ def evolve(seed: int, generations: int) -> dict[str, object]:
     toolbox.register("mutate", limited(gp.mutUniform), expr=subtree, pset=PRIMITIVES)
     population = [creator.Program(gp.genFull(PRIMITIVES, 3, 3)) for _ in range(1000)]
     best = tools.HallOfFame(1)
+    moves = 0
     with multiprocessing.Pool(2) as pool:
         for generation in range(generations):
             if generation > 0:
@@ -60,16 +61,16 @@ def evolve(seed: int, generations: int) -> dict[str, object]:
                 # Each draw makes one child, so these are shares of the children.
                 population = algorithms.varOr(parents, toolbox, len(parents), 0.7, 0.2)
             new = [program for program in population if not program.fitness.valid]
-            for program, tiles in zip(new, pool.map(evaluate, new), strict=True):
-                program.fitness.values = tiles
+            for program, walk in zip(new, pool.map(evaluate, new), strict=True):
+                program.fitness.values = (walk["tiles"],)
+                moves += walk["steps"]
             best.update(population)
-    return {"hits": best[0].fitness.values[0], "program": sexpr(iter(best[0]))}
+    return {"hits": best[0].fitness.values[0], "moves": moves, "program": sexpr(iter(best[0]))}
 
 
 def score(file: Path) -> dict[str, int]:
     words = re.findall(r"\w+", re.sub(";.*", "", file.read_text()))
-    program = gp.PrimitiveTree(PRIMITIVES.mapping[word] for word in words)
-    return ROBOT.walk(gp.compile(program, PRIMITIVES))
+    return evaluate(gp.PrimitiveTree(PRIMITIVES.mapping[word] for word in words))
 
 
 if __name__ == "__main__":

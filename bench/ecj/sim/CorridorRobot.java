@@ -101,6 +101,11 @@ public final class CorridorRobot implements Robot {
   }
 
   @Override
+  public int moves() {
+    return moves;
+  }
+
+  @Override
   public String outcome() {
     return "{\"solved\":" + solved + ",\"moves\":" + moves + ",\"collisions\":" + collisions
         + ",\"x\":" + x + ",\"y\":" + y + "}";

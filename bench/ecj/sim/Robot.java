@@ -11,6 +11,9 @@ public interface Robot {
   /** Repeats a pass of the program until the episode ends. */
   void run(Runnable pass);
 
+  /** The moves that have been simulated. */
+  int moves();
+
   /** How the episode went, as JSON with the keys of {@code thigmo run}. */
   String outcome();
 }

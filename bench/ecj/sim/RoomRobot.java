@@ -82,6 +82,11 @@ public final class RoomRobot implements Robot {
   }
 
   @Override
+  public int moves() {
+    return steps;
+  }
+
+  @Override
   public String outcome() {
     return "{\"tiles\":" + tiles + ",\"steps\":" + steps + ",\"x\":" + x + ",\"y\":" + y + "}";
   }

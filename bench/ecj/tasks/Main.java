@@ -51,7 +51,7 @@ public final class Main {
     GPIndividual best = ((Best) state.statistics).best;
     KozaFitness fitness = (KozaFitness) best.fitness;
     System.out.println("{\"seconds\":" + seconds + ",\"fitness\":" + fitness.adjustedFitness()
-        + ",\"hits\":" + fitness.hits
+        + ",\"hits\":" + fitness.hits + ",\"moves\":" + RobotProblem.MOVES.sumThenReset()
         + ",\"program\":\"" + best.trees[0].child.makeLispTree() + "\"}");
   }
 

@@ -14,7 +14,8 @@ use thigmo_world::{
     generate::{self, MazeKind},
 };
 
-/// A `.wld` of a 10 x 10 maze whose corners are all moved, so that every wall slants.
+/// A `.wld` of a 10 x 10 maze whose corners are all moved, so that every wall slants. The start
+/// and the goal are in opposite corners.
 pub fn slanted_maze() -> String {
     const CELL: i32 = 500;
     let map = generate::maze(MazeKind::DepthFirst, 10, CELL as f32, &mut stream(0, &[]));
@@ -23,7 +24,7 @@ pub fn slanted_maze() -> String {
         let mut rng = stream((x * 100 + y) as u64, &[]);
         [x, y].map(|line| (line * CELL + rng.random_range(0..120)).to_string()).join(" ")
     };
-    let mut text = String::from("position 310 310 0\n");
+    let mut text = String::from("position 310 310 0\n; thigmo-goal 4660 4660 4960 4960\n");
     for cell in grid.cells() {
         let (x, y) = (cell.x, cell.y);
         let sides = [

@@ -3,6 +3,7 @@
 mod commands;
 mod inputs;
 mod kernel;
+mod moves;
 mod peers;
 mod proof;
 mod race;
@@ -35,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(..=1_000_000_000))]
     first_seed: u32,
     /// How many of those seeds ECJ runs again in a warm JVM
-    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(long, value_name = "N", default_value_t = 10)]
     warm_seeds: usize,
     /// How many of those seeds DEAP runs, at minutes each [default: all]
     #[arg(long, value_name = "N")]
@@ -76,7 +77,7 @@ enum Part {
     Commands,
     /// Large inputs
     Wide,
-    /// The disc kernel on one core
+    /// The stepping and the smooth kernel on one core
     // It is last since it grows this process, and no child's peak memory reads below its parent's.
     Kernel,
 }
@@ -85,7 +86,7 @@ pub fn bench(arguments: &Arguments) -> anyhow::Result<()> {
     let mut parts = Part::value_variants().to_vec();
     parts.retain(|part| arguments.only.is_empty() || arguments.only.contains(part));
     let temp = TempWorkspace::new(arguments.binary.as_deref())?;
-    race::race(&temp, &parts, arguments)?;
+    let timed = race::race(&temp, &parts, arguments)?;
     parts.iter().try_for_each(|part| match part {
         Part::Ron | Part::Wyns5 | Part::Wyns15deg | Part::Ant => Ok(()),
         Part::Evolve => scale::bare(&temp, arguments.seeds()),
@@ -94,7 +95,9 @@ pub fn bench(arguments: &Arguments) -> anyhow::Result<()> {
         Part::Commands => commands::quick(&temp),
         Part::Wide => commands::wide(&temp, arguments.first_seed),
         Part::Kernel => kernel::rates(&temp, &arguments.maps),
-    })
+    })?;
+    // Counting grows this process, as the kernel does.
+    moves::print(&timed)
 }
 
 /// Prints a Markdown table under a heading.

@@ -39,7 +39,17 @@ impl<'a> Ecj<'a> {
 
     /// Runs a mode of `tasks.Main` with the parameters of `task`.
     pub fn run(&self, mode: &str, task: &str, words: &str) -> Result<Finished> {
+        self.run_with(Command::new("java"), mode, task, words)
+    }
+
+    /// Evolves with a heap of at most `megabytes`, and fails as soon as that is too little.
+    pub fn evolve_within(&self, megabytes: u32, task: &str, seed: u32) -> Result<Finished> {
         let mut java = Command::new("java");
+        java.arg(format!("-Xmx{megabytes}m")).arg("-XX:+ExitOnOutOfMemoryError");
+        self.run_with(java, "evolve", task, &seed.to_string())
+    }
+
+    fn run_with(&self, mut java: Command, mode: &str, task: &str, words: &str) -> Result<Finished> {
         java.arg("-cp").arg(&self.classpath).args(["tasks.Main", mode]);
         java.arg(task_file("ecj").join(format!("{task}.params")));
         self.temp.run(java.args(words.split_whitespace()))

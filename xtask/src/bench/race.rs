@@ -2,10 +2,11 @@
 
 use std::{fs, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     Arguments, Part, median,
+    moves::Timed,
     peers::{Deap, Ecj},
     proof, table, time,
     workspace::{self, Cost, Finished, OUT, TempWorkspace},
@@ -28,6 +29,10 @@ const HEADER: [&str; 9] = [
     "Memory, times ours",
     "Result",
 ];
+/// The heap limits that ECJ is tried with, in MB.
+const HEAPS: [u32; 12] = [16, 24, 32, 48, 64, 96, 128, 192, 256, 512, 1024, 4096];
+/// A heap fits if the runs take at most this many times as long as without a limit.
+const FITTING_SLOWDOWN: f64 = 1.25;
 
 /// One side's runs of a task, in the order of their seeds.
 #[derive(Default)]
@@ -39,10 +44,10 @@ struct Side {
     solved: Vec<f64>,
 }
 
-pub fn race(temp: &TempWorkspace, parts: &[Part], arguments: &Arguments) -> Result<()> {
+pub fn race(temp: &TempWorkspace, parts: &[Part], arguments: &Arguments) -> Result<Vec<Timed>> {
     let tasks = Vec::from_iter(TASKS.into_iter().filter(|(part, _)| parts.contains(part)));
     if tasks.is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
     let ecj = Ecj::find(temp)?;
     let deap = if parts.contains(&Part::Ron) { Deap::find(temp)? } else { None };
@@ -53,28 +58,32 @@ pub fn race(temp: &TempWorkspace, parts: &[Part], arguments: &Arguments) -> Resu
     if let Some(deap) = &deap {
         proof::room(temp, "DEAP", |program| deap.run(&format!("score {program}")))?;
     }
-    let mut rows = Vec::new();
+    let (mut rows, mut timed) = (Vec::new(), Vec::new());
     for (part, task) in tasks {
         let deap = deap.as_ref().filter(|_| part == Part::Ron);
-        rows.extend(Race { temp, part, task }.rows(ecj.as_ref(), deap, arguments)?);
+        let race = Race { temp, part, task };
+        let sides = race.run(ecj.as_ref(), deap, arguments)?;
+        rows.extend(race.rows(&sides, ecj.as_ref(), arguments)?);
+        timed.extend((part != Part::Ant).then(|| race.timed(&sides, arguments)).transpose()?);
     }
     table(format!("Beside the peers: medians from seed {}", arguments.first_seed), HEADER, rows);
-    Ok(())
+    Ok(timed)
 }
 
 struct Race<'a> {
     temp: &'a TempWorkspace,
     part: Part,
-    task: &'a str,
+    task: &'static str,
 }
 
 impl Race<'_> {
-    fn rows(
+    /// Ours, ECJ's and DEAP's.
+    fn run(
         &self,
         ecj: Option<&Ecj<'_>>,
         deap: Option<&Deap<'_>>,
         arguments: &Arguments,
-    ) -> Result<Vec<[String; 9]>> {
+    ) -> Result<[Side; 3]> {
         let Self { temp, task, .. } = *self;
         let ant =
             (self.part == Part::Ant).then(|| workspace::build("--example", "ant")).transpose()?;
@@ -94,13 +103,63 @@ impl Race<'_> {
                 self.judge(deap.run(&format!("evolve {seed} 60"))?, &mut in_deap)?;
             }
         }
-        let sides = [("Thigmo", &ours), ("ECJ", &in_ecj), ("DEAP", &in_deap)];
-        let ran = sides.into_iter().filter(|(_, side)| !side.runs.is_empty());
-        let mut rows = Vec::from_iter(ran.map(|(name, side)| self.row(name, side, &ours)));
-        if let Some(ecj) = ecj.filter(|_| arguments.warm_seeds > 0) {
-            rows.insert(2, self.warm_row(ecj, arguments, &ours)?);
+        Ok([ours, in_ecj, in_deap])
+    }
+
+    fn rows(
+        &self,
+        [ours, in_ecj, in_deap]: &[Side; 3],
+        ecj: Option<&Ecj<'_>>,
+        arguments: &Arguments,
+    ) -> Result<Vec<[String; 9]>> {
+        let mut rows = vec![self.row("Thigmo", ours, ours)];
+        if let Some(ecj) = ecj {
+            rows.push(self.row("ECJ", in_ecj, ours));
+            if arguments.warm_seeds > 0 {
+                rows.push(self.warm_row(ecj, arguments, ours)?);
+            }
+            let (heap, within) = self.in_fitting_heap(ecj, arguments, in_ecj)?;
+            rows.push(self.row(&format!("ECJ, `-Xmx{heap}m`"), &within, ours));
         }
+        rows.extend((!in_deap.runs.is_empty()).then(|| self.row("DEAP", in_deap, ours)));
         Ok(rows)
+    }
+
+    fn timed(&self, [ours, in_ecj, in_deap]: &[Side; 3], arguments: &Arguments) -> Result<Timed> {
+        let winner = |run: &Finished| -> Result<String> {
+            Ok(run.json()?["program"].as_str().context("no program")?.into())
+        };
+        let winners = ours.runs.iter().map(winner).collect::<Result<Vec<_>>>()?;
+        let mut peers = Vec::new();
+        for (name, side) in [("ECJ", in_ecj), ("DEAP", in_deap)] {
+            let moves = side.runs.iter().map(|run| run.number("/moves"));
+            peers.extend((!side.runs.is_empty()).then_some((name, moves.collect::<Result<_>>()?)));
+        }
+        Ok(Timed { preset: self.task, ours: arguments.seeds().zip(winners).collect(), peers })
+    }
+
+    /// The least heap that fits, and the runs with it. Without a limit, a JVM takes the memory that
+    /// the machine has to spare, not what it needs. `free` are the runs without one.
+    fn in_fitting_heap(
+        &self,
+        ecj: &Ecj<'_>,
+        arguments: &Arguments,
+        free: &Side,
+    ) -> Result<(u32, Side)> {
+        let seconds = |runs: &[Finished]| runs.iter().map(|run| run.cost.seconds).sum::<f64>();
+        'heaps: for heap in HEAPS {
+            let mut side = Side::default();
+            for seed in arguments.seeds() {
+                // This seed has run without a limit, so a failure is for want of memory.
+                let Ok(run) = ecj.evolve_within(heap, self.task, seed) else { continue 'heaps };
+                self.judge(run, &mut side)?;
+                if seconds(&side.runs) > FITTING_SLOWDOWN * seconds(&free.runs) {
+                    continue 'heaps;
+                }
+            }
+            return Ok((heap, side));
+        }
+        bail!("ECJ fails or slows down in `{}` under every heap limit", self.task)
     }
 
     /// Every side's winner is run by Thigmo, so that one yardstick serves for all.
