@@ -21,3 +21,14 @@ jobs:
       - run: rustup component add clippy rustfmt
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+
+  other-platforms:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/other-platforms

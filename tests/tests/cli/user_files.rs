@@ -1,7 +1,5 @@
 //! No command replaces what a user wrote or changed.
 
-use std::fs;
-
 use thigmo_tests::TempWorkspace;
 
 const EVOLVE: &str =
@@ -68,7 +66,7 @@ fn a_file_with_the_name_of_a_kept_winner_stays() {
 #[test]
 fn a_link_is_not_written_through() {
     let temp = evolved();
-    fs::rename(temp.path("run/generations.csv"), temp.path("paper.csv")).unwrap();
+    std::fs::rename(temp.path("run/generations.csv"), temp.path("paper.csv")).unwrap();
     std::os::unix::fs::symlink("../paper.csv", temp.path("run/generations.csv")).unwrap();
     let before = temp.read("paper.csv");
     temp.run("resume run --generations 1");
