@@ -62,17 +62,62 @@ fn a_finished_run_replays_reports_and_goes_on() {
 
 #[test]
 fn a_stopped_run_reports_and_finishes() {
-    let temp = workspace_with("format-1/stopped");
-    temp.run("report run");
-    assert!(temp.read("run/report.html").contains("own.maz"));
+    for (name, named, generations) in [
+        ("format-1/stopped", "own.maz", 60),
+        ("format-2/stopped-steps", "own.maz", 12),
+        ("format-2/stopped-smooth", "rover", 12),
+    ] {
+        let temp = workspace_with(name);
+        temp.run("report run");
+        assert!(temp.read("run/report.html").contains(named));
 
-    let summary = temp.json("resume run");
-    assert_eq!(summary["generations"], 60);
-    assert_begins_with(
-        &temp,
-        &fs::read_to_string(stored("format-1/stopped-generations.csv")).unwrap(),
-    );
-    assert_keeps(&temp.json("verify run"), &summary["verification"]);
+        let summary = temp.json("resume run");
+        assert_eq!(summary["generations"], generations);
+        let so_far = fs::read_to_string(stored(&format!("{name}-generations.csv"))).unwrap();
+        assert_begins_with(&temp, &so_far);
+        assert_keeps(&temp.json("verify run"), &summary["verification"]);
+    }
+}
+
+#[test]
+fn the_first_release_s_programs_drive_as_they_did() {
+    let temp = TempWorkspace::default();
+    copy(&stored("files-0.1.0"), &temp, ".");
+    let results: Value = serde_json::from_str(&temp.read("results.json")).unwrap();
+    assert_eq!(results.as_object().unwrap().len(), 4);
+    for (call, then) in results.as_object().unwrap() {
+        assert_keeps(&temp.json(call), then);
+    }
+}
+
+#[test]
+fn the_first_release_s_robots_keep_every_figure_and_evolve_by_steps() {
+    let temp = TempWorkspace::default();
+    copy(&stored("files-0.1.0"), &temp, ".");
+    let read = |file: &str| as_floats(temp.read(file).parse::<toml::Table>().unwrap().into());
+    let short = "--seed 1 --set evolution.population=8 --set evolution.generations=2 \
+                 --set evolution.final_choice=false --set verification.episodes=2";
+    for robot in ["eyebot", "khepera", "micromouse"] {
+        let file = format!("{robot}.toml");
+        let summary =
+            temp.json(&format!("evolve corridor.toml --robot {file} {short} --out {robot}"));
+        assert!(summary["program"].as_str().unwrap().contains("Fwd"));
+        assert_keeps(&read(&format!("{robot}/experiment.toml"))["robot"], &read(&file));
+        assert_eq!(temp.json(&format!("evolve --robot {file} {short}"))["experiment"], "corridor");
+    }
+}
+
+/// With every number as a robot holds it, so that 90 equals 90.0.
+fn as_floats(value: toml::Value) -> Value {
+    match value {
+        toml::Value::Integer(number) => (number as f32).into(),
+        toml::Value::Float(number) => (number as f32).into(),
+        toml::Value::Array(items) => items.into_iter().map(as_floats).collect(),
+        toml::Value::Table(keys) => {
+            keys.into_iter().map(|(key, it)| (key, as_floats(it))).collect()
+        }
+        other => other.to_string().into(),
+    }
 }
 
 #[test]
