@@ -55,12 +55,36 @@ fn operators_replace_those_below_them_and_other_tables_merge() {
 #[test]
 fn false_takes_an_optional_setting_away() {
     let temp = TempWorkspace::default();
-    let optional = "stall = { generations = 9 }\nmigration = { every = 2, migrants = 1 }";
-    temp.write("mine.toml", format!("extends = 'ron'\n[evolution]\npopulations = 2\n{optional}"));
-    for key in ["stall", "migration"] {
-        assert!(recorded(&temp, "mine.toml")["evolution"].get(key).is_some());
-        let without = recorded(&temp, &format!("mine.toml --set evolution.{key}=false"));
-        assert!(without["evolution"].get(key).is_none());
+    let optional = "extends = 'wyns-5'
+        fitness = { base_reward = 2, goal_reward = 3 }
+        training.variation = { echo_limit = [20, 30], flawless_sensor = 0 }
+        verification.variation = { echo_limit = [20, 30], flawless_sensor = 0 }
+        [evolution]
+        populations = 2
+        stall = { generations = 9 }
+        migration = { every = 2, migrants = 1 }
+        play_offs = [{ at = 1, keep = 1, batches = 1 }]
+        refinement = { pruning = {}, tuning = { generations = 1 } }";
+    temp.write("mine.toml", optional);
+    let with = recorded(&temp, "mine.toml");
+    for key in [
+        "evolution.stall",
+        "evolution.migration",
+        "evolution.refinement",
+        "evolution.refinement.pruning",
+        "evolution.refinement.tuning",
+        "fitness.base_reward",
+        "fitness.goal_reward",
+        "training.variation.echo_limit",
+        "verification.variation.flawless_sensor",
+    ] {
+        let without = recorded(&temp, &format!("mine.toml --set {key}=false"));
+        let has = |settings: &toml::Table| {
+            let mut parts = key.split('.');
+            let section = settings.get(parts.next().unwrap()).unwrap();
+            parts.try_fold(section, |value, part| value.get(part)).is_some()
+        };
+        assert!(has(&with) && !has(&without), "{key}");
     }
 }
 

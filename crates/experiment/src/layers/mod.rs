@@ -63,6 +63,15 @@ const OPTIONAL: &[(&str, &str)] = &[
     ("conditions", "turn"),
     ("fitness", "limit"),
     ("fitness", "tile_size"),
+    ("fitness", "base_reward"),
+    ("fitness", "goal_reward"),
+    ("evolution", "refinement"),
+    ("evolution.refinement", "pruning"),
+    ("evolution.refinement", "tuning"),
+    ("training.variation", "echo_limit"),
+    ("training.variation", "flawless_sensor"),
+    ("verification.variation", "echo_limit"),
+    ("verification.variation", "flawless_sensor"),
 ];
 
 impl Layers {
@@ -221,7 +230,9 @@ impl Layers {
 
 fn settings_of(mut table: Table) -> Result<Settings, (String, SettingFault)> {
     for (section, key) in OPTIONAL {
-        if let Some(Value::Table(section)) = table.get_mut(*section) {
+        let mut parts = section.split('.');
+        let inner = parts.try_fold(&mut table, |outer, part| outer.get_mut(part)?.as_table_mut());
+        if let Some(section) = inner {
             section.retain(|name, value| name != *key || value.as_bool() != Some(false));
         }
     }
