@@ -13,6 +13,42 @@ verification = { episodes = 2 }
 training = { schedule = [{ share = 1, cases = ["my.maz"] }] }
 evolution = { population = 6, populations = 2, generations = 2, target_cost = 0.001, final_choice = { batches = 1 } }
 "#;
+/// Sets the numbers that those don't have.
+const EVERY_SMOOTH_NUMBER: &str = r#"
+drive = "smooth"
+[robot]
+body = { length = 120, width = 110, axle = 60 }
+clearance = 10
+wheels = { base = 100, top_speed = 300, tick = 40 }
+timing = { speed = 100, turn_rate = 90, pause = 10 }
+sensors = [
+  { name = "Front", kind = "sonar", range = 900, beam = 30, echo_limit = 40, dropouts = 0.1, period = 40 },
+  { name = "Left", kind = "lidar", angle = 90, beam = 40, min_range = 30, range = 900 },
+]
+[fitness]
+limit = 20
+clearance_cost = 1
+steering_cost = 0.1
+give_up = { moves = 5, per_tile = 1 }
+weights = { time = 0.1, contacts = 0.1, clearance = 0.1 }
+[training]
+batch = { prim = 1, halls = 1 }
+any_heading = 0.5
+halls_after = 0.5
+variation = { mismatch = 0.1, sag = 0.1, dropouts = [1, 2], echo_limit = [20, 40], flawless_sensor = 0 }
+[evolution]
+population = 4
+populations = 2
+generations = 2
+max_nodes = 30
+operators = { jitter = 1, blend = 1 }
+stall = { generations = 5, tolerance = 0.1 }
+migration = { every = 1, migrants = 1 }
+play_offs = [{ at = 1, keep = 1, batches = 1 }]
+refinement = { pruning = {}, tuning = { samples = 4, generations = 1 } }
+[verification]
+episodes = 2
+"#;
 const MAZE: &str = " _____\n|  _  |\n|S|___|\n";
 
 /// The dotted key of every number under `value`.
@@ -31,23 +67,38 @@ fn name(key: &str) -> &str {
     key.rsplit('.').find(|part| part.parse::<u32>().is_err()).unwrap()
 }
 
+/// The numbers of the run folder `first`, which it makes from `experiment`.
+fn first_run(temp: &TempWorkspace, experiment: &str) -> Vec<String> {
+    temp.write("all.toml", experiment);
+    temp.run("evolve all.toml --seed 1 --out first");
+    numbers("", &Value::Table(temp.read("first/experiment.toml").parse().unwrap()))
+}
+
 #[test]
 fn every_numeric_setting_refuses_nonsense_by_name_and_survives_zero() {
     let temp = TempWorkspace::default();
     temp.write("my.maz", MAZE);
-    temp.write("all.toml", EVERY_NUMBER);
-    temp.run("evolve all.toml --seed 1 --out first");
-    let settings = Value::Table(temp.read("first/experiment.toml").parse().unwrap());
-    let mut keys = numbers("", &settings);
+    let mut keys = first_run(&temp, EVERY_NUMBER);
     // `placed` is written by the run, and the other sensors and actions are like the first.
     let is_repeat = |key: &str| {
         key.starts_with("robot.") && [".1.", ".2.", ".3."].iter().any(|n| key.contains(n))
     };
     keys.retain(|key| !key.contains(".placed.") && !is_repeat(key));
     assert!(keys.len() > 90, "{keys:?}");
+    try_nonsense(&temp, &keys);
+}
 
+#[test]
+fn so_does_every_number_of_a_smooth_robot_with_a_body_and_cones() {
+    let temp = TempWorkspace::default();
+    let keys = first_run(&temp, EVERY_SMOOTH_NUMBER);
+    assert!(keys.len() > 80, "{keys:?}");
+    try_nonsense(&temp, &keys);
+}
+
+fn try_nonsense(temp: &TempWorkspace, keys: &[String]) {
     let mut faults = Vec::new();
-    for key in &keys {
+    for key in keys {
         let signed =
             ["x", "y", "angle", "distance", "start", "goal", "target_cost"].contains(&name(key));
         for value in ["nan", "inf", "-inf", "-1", "0"] {
@@ -137,6 +188,18 @@ fn settings_that_together_would_exhaust_memory_are_refused() {
     temp.write("program", "(MF)");
     temp.write("huge.toml", "extends = 'ron'\nevolution.population = 1000000");
     temp.run("run program --experiment huge.toml");
+}
+
+#[test]
+fn lists_of_settings_have_an_end() {
+    let temp = TempWorkspace::default();
+    for (key, item, count, cause) in [
+        ("evolution.play_offs", "{ at = 1, keep = 1, batches = 1 },", 1001, "1000"),
+        ("fitness.objectives", "'size',", 2, "only once"),
+    ] {
+        temp.write("long.toml", format!("extends = 'ron'\n{key} = [{}]", item.repeat(count)));
+        temp.refuses("evolve long.toml", 1, &[key, cause]);
+    }
 }
 
 #[test]

@@ -87,7 +87,11 @@ fn recipe(
         weights if weights == Weights::default() => base,
         weights => Arc::new(Weighted::new(base, weights)?),
     };
-    recipe.objectives = settings.fitness.objectives.iter().map(|&name| name.into()).collect();
+    let objectives = &settings.fitness.objectives;
+    if objectives.iter().enumerate().any(|(place, name)| objectives[..place].contains(name)) {
+        return Err(BadSetting::new("fitness.objectives", "name each objective only once"));
+    }
+    recipe.objectives = objectives.iter().map(|&name| name.into()).collect();
     recipe.evolution = settings.evolution.clone();
     recipe.policies = extensions.policies.clone();
     recipe.hard_cases = settings.training.batch.hard;

@@ -101,6 +101,7 @@ impl Recipe {
         within("verification.episodes", *episodes, 1, MAX_EPISODES)?;
         variation.check("verification")?;
         within("training.batch.hard", self.hard_cases, 0, 1000)?;
+        within("evolution.play_offs", self.evolution.play_offs.len(), 0, 1000)?;
         let kinds = &self.task.curriculum().kinds;
         if let Some(&kind) = also.iter().chain([on]).find(|kind| !kinds.contains(kind)) {
             return Err(Error::UnknownKind {
