@@ -1,6 +1,7 @@
 //! The fast paths against the oracle, and both against recorded walks.
 
 mod common;
+mod instruction_sets;
 
 use std::sync::Arc;
 
@@ -36,16 +37,12 @@ proptest! {
             };
             (Code::lower(&language, &tree), episode, tree)
         }).collect();
-        let expected: Vec<_> = jobs.iter().map(|(_, episode, tree)| oracle::drive(&language, tree, &robot, *episode, |_| {})).collect();
-        for instructions in InstructionSet::available() {
-            let mut outcomes = vec![None; jobs.len()];
-            let tagged = jobs.iter().enumerate().map(|(job, (code, episode, _))| (code, episode, job));
-            drive(&robot, instructions, tagged, |job, outcome| outcomes[job] = Some(outcome));
-            for ((outcome, expected), (_, _, tree)) in outcomes.iter().zip(&expected).zip(&jobs) {
-                // The printed form tells apart all bit patterns, 0 and -0 included.
-                prop_assert_eq!(format!("{outcome:?}"), format!("{:?}", Some(expected)), "{:?} on {}", instructions, language.set().compact(tree));
-            }
-        }
+        instruction_sets::agree(
+            language.set(),
+            &jobs,
+            |tree, episode| oracle::drive(&language, tree, &robot, episode, |_| {}),
+            |instructions, jobs, done| drive(&robot, instructions, jobs, done),
+        )?;
     }
 
     #[test]

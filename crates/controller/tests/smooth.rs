@@ -2,11 +2,12 @@
 
 #[allow(dead_code, reason = "the stepping programs are for the other tests")]
 mod common;
+mod instruction_sets;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::IndexedRandom};
 use thigmo_controller::smooth::{Code, Language, drive, oracle, oracle::Controller, simplify};
-use thigmo_world::{Episode, Faults, InstructionSet, Patience, Robot, Wheels};
+use thigmo_world::{Episode, Faults, Patience, Robot, Wheels};
 
 fn wheeled(rng: &mut Rng) -> Robot {
     let robot = if rng.random_bool(0.25) { common::eyebot() } else { common::robot(rng) };
@@ -66,16 +67,12 @@ proptest! {
             };
             (Code::lower(&language, &tree), episode, tree)
         }).collect();
-        let expected: Vec<_> = jobs.iter().map(|(_, episode, tree)| oracle::drive(&language, tree, &robot, *episode, |_| {})).collect();
-        for instructions in InstructionSet::available() {
-            let mut outcomes = vec![None; jobs.len()];
-            let tagged = jobs.iter().enumerate().map(|(job, (code, episode, _))| (code, episode, job));
-            drive(&robot, instructions, tagged, |job, outcome| outcomes[job] = Some(outcome));
-            for ((outcome, expected), (_, _, tree)) in outcomes.iter().zip(&expected).zip(&jobs) {
-                // The printed form tells apart all bit patterns, 0 and -0 included.
-                prop_assert_eq!(format!("{outcome:?}"), format!("{:?}", Some(expected)), "{:?} on {}", instructions, language.set().compact(tree));
-            }
-        }
+        instruction_sets::agree(
+            language.set(),
+            &jobs,
+            |tree, episode| oracle::drive(&language, tree, &robot, episode, |_| {}),
+            |instructions, jobs, done| drive(&robot, instructions, jobs, done),
+        )?;
     }
 
     #[test]

@@ -1,12 +1,12 @@
 //! Which settings mask which. To add a case, add a [`Rule`].
 
 use thigmo_gp::{Operators, Selection};
+use thigmo_task::{robot::corridor, settings::Training};
 use thigmo_world::Robot;
 
 use crate::{
     merge::is_within,
     settings::{Aim, Conditions, Drive, Formula, MapKind, Settings},
-    warning::RobotChange,
 };
 
 /// What an experiment is loaded for.
@@ -33,33 +33,41 @@ pub fn why_none(key: &str, settings: &Settings, purpose: Purpose) -> Option<&'st
     rules.find(|rule| (rule.when)(settings)).map(|rule| rule.because)
 }
 
+/// What only the built-in tasks of a robot with a body use.
+const FOR_A_BODY: &[&str] = &[
+    "conditions",
+    "fitness.give_up",
+    "fitness.tile_size",
+    "fitness.collisions_once",
+    "fitness.stalls",
+    "training.corridor_set",
+    "training.distinct_corridors",
+    "training.pockets",
+    "training.patience",
+    "training.margin",
+    "training.small_maps",
+    "training.any_heading",
+    "training.halls_after",
+    "training.stop_at_collision",
+    "training.variation",
+];
+const BUILT_IN: &str = "it is for the built-in tasks";
+const NO_BODY: &str = "it is for disc robots, and this is the point robot";
+
 const ALWAYS: &[Rule] = &[
+    Rule { keys: FOR_A_BODY, when: is_custom, because: BUILT_IN },
+    Rule { keys: FOR_A_BODY, when: is_point, because: NO_BODY },
     Rule {
         keys: &[
             "task",
             "drive",
-            "conditions",
             "language",
             "fitness.limit",
-            "fitness.give_up",
             "fitness.finish_pass",
-            "fitness.tile_size",
-            "fitness.collisions_once",
-            "fitness.stalls",
             "training.schedule",
-            "training.corridor_set",
-            "training.distinct_corridors",
-            "training.pockets",
-            "training.patience",
-            "training.margin",
-            "training.small_maps",
-            "training.any_heading",
-            "training.halls_after",
-            "training.stop_at_collision",
-            "training.variation",
         ],
-        when: |it| it.custom.task.is_some(),
-        because: "it is for the built-in tasks",
+        when: is_custom,
+        because: BUILT_IN,
     },
     Rule {
         keys: &[
@@ -70,7 +78,7 @@ const ALWAYS: &[Rule] = &[
             "fitness.base_reward",
             "fitness.goal_reward",
         ],
-        when: |it| it.custom.task.is_some() || it.custom.fitness.is_some(),
+        when: |it| is_custom(it) || it.custom.fitness.is_some(),
         because: "the fitness is a custom one",
     },
     Rule {
@@ -80,32 +88,17 @@ const ALWAYS: &[Rule] = &[
     },
     Rule {
         keys: &[
-            "conditions",
             "language.opening",
             "language.sensor_subsets",
             "language.no_blind_moves",
             "fitness.formula",
             "fitness.collision_penalty",
             "fitness.collision_cost",
-            "fitness.give_up",
-            "fitness.tile_size",
-            "fitness.collisions_once",
-            "fitness.stalls",
             "fitness.weights",
-            "training.corridor_set",
-            "training.distinct_corridors",
-            "training.pockets",
-            "training.patience",
-            "training.margin",
-            "training.small_maps",
-            "training.any_heading",
-            "training.halls_after",
-            "training.stop_at_collision",
-            "training.variation",
             "verification.variation",
         ],
         when: is_point,
-        because: "it is for disc robots, and this is the point robot",
+        because: NO_BODY,
     },
     Rule {
         keys: &[
@@ -382,11 +375,7 @@ const EVOLVING: &[Rule] = &[
         when: |it| selections(it).all(|way| way != Selection::Tournament),
         because: "it is for `selection = \"tournament\"`",
     },
-    Rule {
-        keys: NEW_MAPS,
-        when: |it| it.custom.task.is_some(),
-        because: "the task's curriculum chooses the cases",
-    },
+    Rule { keys: NEW_MAPS, when: is_custom, because: "the task's curriculum chooses the cases" },
     Rule {
         keys: &["evolution.elites"],
         when: |it| selections(it).all(|way| way == Selection::Nsga2),
@@ -420,14 +409,18 @@ const EVOLVING: &[Rule] = &[
 ];
 
 fn is_point(settings: &Settings) -> bool {
-    settings.robot.is_none() && settings.custom.task.is_none()
+    settings.robot.is_none() && !is_custom(settings)
 }
 
-fn has_sensor_noise(robot: &Robot) -> bool {
+fn is_custom(settings: &Settings) -> bool {
+    settings.custom.task.is_some()
+}
+
+pub fn has_sensor_noise(robot: &Robot) -> bool {
     robot.sensors.iter().any(|sensor| sensor.noise > 0.0)
 }
 
-fn has_motor_noise(robot: &Robot) -> bool {
+pub fn has_motor_noise(robot: &Robot) -> bool {
     robot.actions.iter().any(|action| action.noise > 0.0)
 }
 
@@ -448,7 +441,8 @@ fn map_names(settings: &Settings) -> impl Iterator<Item = &str> {
 }
 
 fn is_corridor(name: &str) -> bool {
-    matches!(name.as_bytes(), [b'1'..=b'5', b'a'..=b'c'] | [b'v', b'1'..=b'5'])
+    // The names are the same for every robot, and the user's may not have been checked yet.
+    Robot::builtin("eyebot").and_then(|any| corridor(name, &Training::default(), &any)).is_some()
 }
 
 /// Whether there is a schedule, and nothing has taken the place of the maps that it names.
@@ -459,25 +453,4 @@ fn follows_schedule(settings: &Settings) -> bool {
     }
     let mut named = schedule.stages.iter().flat_map(|stage| &stage.cases);
     named.all(|name| map_names(settings).any(|own| own == name))
-}
-
-/// What `conditions` do to `robot`.
-pub fn on_robot(conditions: &Conditions, robot: &Robot) -> Vec<RobotChange> {
-    let &Conditions { turn, ideal_sensors, sensor_noise, motor_noise } = conditions;
-    let mut angles = robot.actions.iter().map(|action| action.angle.abs());
-    let turn = turn.filter(|&turn| angles.any(|angle| angle != 0.0 && angle != turn));
-    let noise = |of: &str, times: f32, is_noisy: bool| match times {
-        _ if times == 1.0 || !is_noisy => None,
-        0.0 => Some(format!("its {of} have no noise")),
-        _ => Some(format!("its {of} have {times} times their noise")),
-    };
-    let ideal = "its sensors reach 9999 mm and never fold back";
-    let effects = [
-        ("conditions.turn", turn.map(|turn| format!("its turns are {turn} degrees"))),
-        ("conditions.ideal_sensors", ideal_sensors.then(|| ideal.into())),
-        ("conditions.sensor_noise", noise("sensors", sensor_noise, has_sensor_noise(robot))),
-        ("conditions.motor_noise", noise("moves", motor_noise, has_motor_noise(robot))),
-    ];
-    let change = |(key, effect): (_, Option<_>)| Some(RobotChange { key, effect: effect? });
-    effects.into_iter().filter_map(change).collect()
 }

@@ -1,14 +1,15 @@
 //! Finding the changes and the lines that do nothing, or more than they say.
 
+use thigmo_world::Robot;
 use toml::Table;
 
 use super::{Layer, Layers, settings_of};
 use crate::{
     builtin,
-    effects::{self, Purpose},
+    effects::{self, Purpose, has_motor_noise, has_sensor_noise},
     merge::{leaves, value_at},
-    settings::Settings,
-    warning::Warning,
+    settings::{Conditions, Settings},
+    warning::{RobotChange, Warning},
 };
 
 /// What comes of one `KEY=VALUE`.
@@ -45,7 +46,7 @@ impl Layers {
         if under.is_empty() {
             return None;
         }
-        let mut changes = effects::on_robot(&settings.conditions, robot);
+        let mut changes = on_robot(&settings.conditions, robot);
         changes.retain(|change| over.iter().all(|layer| layer.origin(change.key).is_none()));
         (!changes.is_empty()).then(|| Warning::ChangedRobot { robot: robot.name.clone(), changes })
     }
@@ -72,4 +73,25 @@ fn idle_lines(layer: &Layer, settings: &Settings) -> Vec<Warning> {
         Some(Warning::NoEffect { origin, key, because })
     };
     leaves("", &file.clone().into()).into_iter().filter_map(warning).collect()
+}
+
+/// What `conditions` do to `robot`.
+fn on_robot(conditions: &Conditions, robot: &Robot) -> Vec<RobotChange> {
+    let &Conditions { turn, ideal_sensors, sensor_noise, motor_noise } = conditions;
+    let mut angles = robot.actions.iter().map(|action| action.angle.abs());
+    let turn = turn.filter(|&turn| angles.any(|angle| angle != 0.0 && angle != turn));
+    let noise = |of: &str, times: f32, is_noisy: bool| match times {
+        _ if times == 1.0 || !is_noisy => None,
+        0.0 => Some(format!("its {of} have no noise")),
+        _ => Some(format!("its {of} have {times} times their noise")),
+    };
+    let ideal = "its sensors reach 9999 mm and never fold back";
+    let effects = [
+        ("conditions.turn", turn.map(|turn| format!("its turns are {turn} degrees"))),
+        ("conditions.ideal_sensors", ideal_sensors.then(|| ideal.into())),
+        ("conditions.sensor_noise", noise("sensors", sensor_noise, has_sensor_noise(robot))),
+        ("conditions.motor_noise", noise("moves", motor_noise, has_motor_noise(robot))),
+    ];
+    let change = |(key, effect): (_, Option<_>)| Some(RobotChange { key, effect: effect? });
+    effects.into_iter().filter_map(change).collect()
 }
