@@ -10,9 +10,11 @@ const HEADER: usize = 16;
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 /// A checkpoint is read only with the settings that it names, so each stored run's are tried.
 static EXPERIMENTS: LazyLock<Vec<Experiment>> = LazyLock::new(|| {
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/stored/format-1");
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/stored");
     let read = |name| RunFolder::read_experiment(&stored.join(name)).unwrap();
-    ["stopped", "finished-ron", "finished-wyns"].map(read).into()
+    let first = ["format-1/stopped", "format-1/finished-ron", "format-1/finished-wyns"];
+    let second = ["format-2/finished-nsga2", "format-2/stopped-steps", "format-2/stopped-smooth"];
+    first.into_iter().chain(second).map(read).collect()
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
