@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use thigmo_experiment::{Request, Run, settings::MapEntry};
-use thigmo_task::MapKind;
-use thigmo_task::verify::{Maps, Suite, Verification};
+use thigmo_task::verify::{Suite, Verification};
 
 use crate::reproduce::Table;
 
@@ -17,8 +16,11 @@ pub struct Arguments {
     /// Has the maps, and a routes.tsv whose columns begin with map, start and goal
     folder: PathBuf,
     /// Built-in robots or robot files
-    #[arg(long = "robot", default_values = ["turtlebot3", "create", "eyebot"])]
+    #[arg(long = "robot", default_values = ["turtlebot3", "create", "rigs/robots/rover-tof.toml", "eyebot"])]
     robots: Vec<String>,
+    /// In place of the preset that each robot prefers
+    #[arg(long)]
+    preset: Option<String>,
     /// How many controllers to evolve for each
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: u64,
@@ -35,8 +37,7 @@ pub struct Arguments {
 pub fn measure(arguments: &Arguments) -> anyhow::Result<()> {
     let routes = routes(&arguments.folder, arguments.tuning)?;
     let rows = arguments.robots.iter().map(|robot| row(robot, &routes, arguments));
-    let header =
-        ["Robot", "Routes", "Solved", "Worst run", "Untouched", "Generated plans", "Mazes"];
+    let header = ["Robot", "Routes", "Solved", "Worst run", "Untouched"];
     println!("{}", Table::new(header, rows.collect::<Result<Vec<_>, _>>()?).markdown());
     Ok(())
 }
@@ -66,9 +67,14 @@ fn routes(folder: &Path, tuning: bool) -> anyhow::Result<Vec<MapEntry>> {
 }
 
 /// Routes that the robot is too wide for are named, and left out.
-fn row(robot: &str, routes: &[MapEntry], arguments: &Arguments) -> anyhow::Result<[String; 7]> {
-    let request =
-        |seed| Request { robot: Some(robot.into()), seed: Some(seed), ..Request::default() };
+fn row(robot: &str, routes: &[MapEntry], arguments: &Arguments) -> anyhow::Result<[String; 5]> {
+    let experiment = arguments.preset.clone().unwrap_or_default();
+    let request = |seed| Request {
+        experiment: experiment.clone(),
+        robot: Some(robot.into()),
+        seed: Some(seed),
+        ..Request::default()
+    };
     let fits = |route: &&MapEntry| {
         let loaded = Request { maps: vec![(*route).clone()], ..request(0) }.load();
         loaded.inspect_err(|error| eprintln!("{robot}: left out: {error}")).is_ok()
@@ -83,14 +89,12 @@ fn row(robot: &str, routes: &[MapEntry], arguments: &Arguments) -> anyhow::Resul
     let mut runs = Vec::new();
     for seed in (arguments.first_seed..).take(arguments.seeds as usize) {
         let default = Request { set: arguments.set.clone(), ..request(seed) }.load()?;
-        let program = Run::new(&default)?.complete().program;
-        let tree = real.language().set().parse(&program)?;
+        let summary = Run::new(&default)?.complete();
+        let tree = real.language().set().parse(&summary.program)?;
         let driven = real.verify(&tree, &Suite { episodes: count * EPISODES, ..real.suite() });
-        let [plans, mazes] = [MapKind::Plans, MapKind::Mazes].map(|kind| {
-            real.verify(&tree, &real.verifier().suite_on(Maps::Generated(kind))).share()
-        });
-        let shares = [driven.share(), untouched(&driven), plans, mazes];
-        eprintln!("{robot}, seed {seed}: {shares:.3?} {program}");
+        let shares = [driven.share(), untouched(&driven)];
+        eprintln!("{robot}, seed {seed}: {shares:.3?} {}", summary.program);
+        summary.assessment.all().for_each(|it| eprintln!("{it}"));
         runs.push(shares);
     }
     let sorted = |column: usize| {
@@ -103,5 +107,5 @@ fn row(robot: &str, routes: &[MapEntry], arguments: &Arguments) -> anyhow::Resul
         format!("{:.1}%", shares[shares.len() / 2].midpoint(shares[(shares.len() - 1) / 2]))
     };
     let (routes, worst) = (format!("{count} of {}", routes.len()), format!("{:.1}%", sorted(0)[0]));
-    Ok([robot.into(), routes, median(0), worst, median(1), median(2), median(3)])
+    Ok([robot.into(), routes, median(0), worst, median(1)])
 }

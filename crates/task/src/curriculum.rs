@@ -22,7 +22,7 @@ pub struct Curriculum {
     pub kinds: Vec<MapKind>,
     /// The kind of each new map of a batch.
     pub batch: Vec<MapKind>,
-    /// Before this generation, a maze takes the place of each hall and floor plan.
+    /// Before this generation, a maze takes the place of each hall.
     pub halls_from: u32,
     /// The names of the maps that stay the same.
     pub fixed: Vec<String>,
@@ -145,9 +145,7 @@ impl Curriculum {
             return names.iter().filter_map(|name| self.find(name)).collect();
         }
         let map = |&kind: &MapKind| match kind {
-            MapKind::Halls | MapKind::Plans if generation < self.halls_from => {
-                MapId::Generated(MapKind::DepthFirst)
-            }
+            MapKind::Halls if generation < self.halls_from => MapId::Generated(MapKind::DepthFirst),
             _ => MapId::Generated(kind),
         };
         let (generated, own) = (self.batch.iter().map(map), self.fixed.len());

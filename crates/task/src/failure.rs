@@ -149,7 +149,8 @@ impl<'a> Trail<'a> {
     pub fn diagnose(&self, origin: Position, goes_on: impl Fn(Point) -> Option<bool>) -> Diagnosis {
         let size = self.extent.map_or(Point::default(), |extent| extent.size());
         let span = size.x.max(size.y) / self.tiles.size;
-        let is_pinned = span < 1.0 && 4 * self.late_bumps > self.moves.saturating_sub(self.ending);
+        let blocked = self.late_bumps as f32 / self.moves.saturating_sub(self.ending).max(1) as f32;
+        let is_pinned = blocked > if span < 1.0 { 0.25 } else { 0.5 };
         let mut reversals = self.reversals.iter().map(|&tile| self.tiles.square(tile).centre());
         let needless = reversals.clone().find(|&turn| goes_on(turn) == Some(true));
         let unknown = reversals.rfind(|&turn| goes_on(turn).is_none());

@@ -30,7 +30,7 @@ pub struct Measures {
     /// Turns on the spot.
     pub turns: u32,
     /// For smooth driving: the mean change of the turn from one tick to the next, in percent.
-    pub steering: f32,
+    pub steering: Option<f32>,
     /// Actions that bumped, or after which a wall was within a sensor's clearance.
     pub collisions: u32,
     /// Contacts: moves that a wall cut short.

@@ -103,3 +103,33 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_rectangle_on_wheels_enters_no_wall_and_has_the_clearance_of_brute_force() {
+    let (rng, mut counts) = (&mut Rng::seed_from_u64(1), [0; 2]);
+    for case in 0..240 {
+        let wheels = Some(Wheels { base: 60.0, top_speed: 400.0, tick: 50.0 });
+        let robot = Robot { wheels, ..robot(rng.random_range(20.0..65.0)) };
+        let course = Course::new(common::any_map(case % 6, rng), robot.diameter);
+        let (faces, outline) = (course.map().walls.faces(), robot.body.unwrap().outline());
+        let (mut fleet, mut least) = (WheeledFleet::new(&robot, InstructionSet::best()), f32::MAX);
+        fleet.start(0, &Episode { seed: case.into(), measures: true, ..Episode::new(&course, 80) });
+        while fleet.running() != 0 {
+            fleet.tick();
+            let outcome = fleet.outcome(0);
+            least = least.min(gap(&faces, outline, outcome.pose));
+            assert!(
+                gap(&faces, outline.grown(-0.1), outcome.pose) > 0.0,
+                "case {case} is in a wall"
+            );
+            let expected = if outcome.bumps > 0 { 0.0 } else { least };
+            let error = expected - outcome.least_clearance.unwrap();
+            assert!(error.abs() < 0.1, "case {case} is off by {error}");
+            counts[usize::from(outcome.bumps > 0)] += 1;
+            if outcome.moves % 8 == 0 {
+                fleet.set_wheels(0, [(); 2].map(|()| rng.random_range(-60.0..100.0)));
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
+}

@@ -43,7 +43,7 @@ fn wheels_have_the_stated_gains_lag_and_dead_band() {
         let speed = (end.distance - before.distance) / 0.05;
         speeds.push(speed / 200.0);
         lags.push(1000.0 * (end.seconds - end.distance / speed));
-        assert_eq!((end.seconds, end.steering), (1.5, 0.0));
+        assert_eq!((end.seconds, end.steering), (1.5, Some(0.0)));
         assert_eq!(roll(&robot, episode, |_| [7.9, f32::NAN])[30].0.distance, 0.0);
     }
     let span =
@@ -65,7 +65,7 @@ fn unequal_wheels_drive_a_circle_to_the_slower_side() {
     let start = frames[0].0.pose;
     let wheel = start.at + Point::direction(start.heading + 90.0) * 75.0;
     assert!(frames.iter().all(|(it, _)| ((it.pose.at - wheel).length() - 75.0).abs() < 0.2));
-    assert!(frames[200].0.farthest > 149.0 && frames[200].0.steering == 30.0);
+    assert!(frames[200].0.farthest > 149.0 && frames[200].0.steering == Some(30.0));
 }
 
 #[test]
@@ -116,9 +116,8 @@ fn no_wall_is_entered_and_the_clearance_is_that_of_brute_force() {
             least = gaps.fold(least, f32::min);
             assert!(least > -0.1, "case {case} is {least} mm inside a wall");
             let expected = if outcome.bumps > 0 { 0.0 } else { least };
-            // Between two ticks a corner can be a little nearer than at either.
             let error = expected - outcome.least_clearance.unwrap();
-            assert!((-0.1..0.8).contains(&error), "case {case} is off by {error}");
+            assert!(error.abs() < 0.1, "case {case} is off by {error}");
             counts[usize::from(outcome.bumps > 0)] += 1;
         }
     }

@@ -55,7 +55,7 @@ impl Setup {
             distance,
             farthest,
             turns,
-            steering: outcome.steering / moves.max(1) as f32,
+            steering: outcome.steering.map(|sum| sum / moves.max(1) as f32),
             collisions,
             bumps,
             least_clearance: least_clearance.unwrap_or(0.0),

@@ -10,7 +10,7 @@ use thigmo_world::{Hand, Stretch, WallRoute};
 use super::sites::{Site, Sites};
 
 /// The length of a stretch, in robot diameters.
-const LENGTH: f32 = 20.0;
+const LENGTH: f32 = 15.0;
 /// Training draws from this many floor plans, since a plan's tables cost more than a batch of
 /// drives on it. Each has dozens of stretches.
 const PLANS: usize = 32;

@@ -6,7 +6,7 @@ mod schedule;
 
 use serde::{Deserialize, Serialize};
 use thigmo_gp::Schedule;
-use thigmo_world::{CollisionRules, Patience, Robot};
+use thigmo_world::{CollisionRules, Drive, Patience, Robot, Sensor};
 
 pub use schedule::named_schedule;
 
@@ -261,7 +261,7 @@ pub struct Training {
     /// The share of generated mazes in which the robot starts facing any way.
     #[serde(skip_serializing_if = "is_default")]
     pub any_heading: f32,
-    /// The share of the planned generations in which mazes take the places of halls and floor plans.
+    /// The share of the planned generations in which mazes take the places of halls.
     #[serde(skip_serializing_if = "is_default")]
     pub halls_after: f32,
     /// Ends an episode at its first collision.
@@ -315,7 +315,7 @@ pub struct Batch {
     /// Empty halls, with a start on open floor.
     #[serde(skip_serializing_if = "is_default")]
     pub halls: u32,
-    /// Floor plans. They are left out for a robot with only rays, unless the batch has nothing else.
+    /// Floor plans. They are left out for a robot that can't sense small things, unless the batch has nothing else.
     #[serde(skip_serializing_if = "is_default")]
     pub plans: u32,
     /// Episodes on the user's own maps, if there are any, beside the new ones. With 0, those maps
@@ -341,7 +341,13 @@ impl Batch {
     /// Without the floor plans, if `robot` could learn nothing from them but to fail.
     pub fn for_robot(self, robot: &Robot) -> Self {
         let others = Self { plans: 0, ..self };
-        if robot.senses_small_things() || others.kinds().is_empty() { self } else { others }
+        // On wheels a touch is seldom undone, so a cone that averages a speck away is of no use.
+        let sees_specks = |it: &Sensor| it.beam() > 0.0 && it.reads_the_nearest();
+        let learns = match robot.drive() {
+            Drive::Steps => robot.senses_small_things(),
+            Drive::Smooth => robot.sensors.iter().any(sees_specks),
+        };
+        if learns || others.kinds().is_empty() { self } else { others }
     }
 
     /// The kind of each new map.

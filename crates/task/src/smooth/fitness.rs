@@ -49,7 +49,7 @@ impl Fitness for Swift {
         let nearness = (1.0 - f64::from(episode.least_clearance) / self.margin).max(0.0);
         let cost = time
             + clearance_cost * nearness * nearness
-            + steering_cost * f64::from(episode.steering)
+            + steering_cost * f64::from(episode.steering.unwrap_or(0.0))
             + self.collision_cost * libm::log(1.0 + f64::from(episode.collisions));
         cost.min(FAILURE + self.clearance_cost)
     }

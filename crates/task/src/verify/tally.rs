@@ -13,6 +13,7 @@ pub(super) struct Tally {
     sums: [f64; 6],
     /// Whether the task measures time and contact, and whether it is to visit tiles.
     has_body: bool,
+    steers: bool,
     has_tiles: bool,
     failed: Vec<Case>,
 }
@@ -31,9 +32,10 @@ impl Tally {
                     bumps.into(),
                     seconds.into(),
                     progress,
-                    episode.steering.into(),
+                    episode.steering.unwrap_or(0.0).into(),
                 ],
                 has_body: episode.time_limit > 0.0,
+                steers: episode.steering.is_some(),
                 has_tiles: episode.wall_tiles > 0,
                 failed: Vec::from_iter((!solved).then_some(case)),
             });
@@ -46,6 +48,7 @@ impl Tally {
         self.untouched += other.untouched;
         self.sums = std::array::from_fn(|figure| self.sums[figure] + other.sums[figure]);
         self.has_body |= other.has_body;
+        self.steers |= other.steers;
         self.has_tiles |= other.has_tiles;
         self.failed.extend(other.failed.into_iter().take(NAMED_FAILURES - self.failed.len()));
     }
@@ -75,7 +78,7 @@ impl Tally {
             mean_seconds: self.has_body.then_some(seconds),
             mean_collisions,
             mean_bumps,
-            mean_steering: (steering > 0.0).then_some(steering),
+            mean_steering: self.steers.then_some(steering),
             mean_coverage: self.has_tiles.then_some(progress),
             failures: self.failed.into_iter().map(failure).collect(),
         }

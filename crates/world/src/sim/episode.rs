@@ -169,7 +169,7 @@ pub struct Outcome {
     /// Actions that turn.
     pub turns: u32,
     /// On [wheels](crate::WheeledFleet): the sum of the turn's changes from tick to tick, in percent.
-    pub steering: f32,
+    pub steering: Option<f32>,
     /// How far the robot has driven, forwards and backwards, in mm.
     pub distance: f32,
     /// The time that a robot would take, by its [`Timing`](crate::Timing): each action as it was

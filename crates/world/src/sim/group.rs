@@ -344,7 +344,7 @@ impl<'a> Group<'a> {
             collisions: value(Collisions) as u32,
             bumps: value(Bumps) as u32,
             turns: value(Turns) as u32,
-            steering: 0.0,
+            steering: None,
             distance: value(Driven),
             seconds: value(Running) + value(Moves).max(0.0) * pause_seconds,
             least_clearance: Some(value(LeastGap)).filter(|&gap| gap >= 0.0),

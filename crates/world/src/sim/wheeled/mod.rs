@@ -128,7 +128,7 @@ impl<'a> WheeledFleet<'a> {
     pub fn outcome(&self, lane: usize) -> Outcome {
         let (group, place) = (lane / WIDTH, lane % WIDTH);
         let outcome = self.fleet.groups[group].outcome(place, self.wheels.tick / 1000.0);
-        Outcome { steering: self.motors[group].steering(place), ..outcome }
+        Outcome { steering: Some(self.motors[group].steering(place)), ..outcome }
     }
 
     /// A bit for each lane that is running.
