@@ -80,9 +80,12 @@ impl Experiment {
     /// The program in a file, on standard input for `-`, or of a run folder.
     pub fn read_program(&self, path: &Path) -> Result<Tree> {
         let path = &if path.is_dir() { path.join(layout::BEST) } else { path.into() };
-        let text = files::read_text(path)?;
-        let parsed = self.language().set().parse(&text);
-        parsed
-            .map_err(|error| Error::at(&path.to_string_lossy(), &text, error.span, &error.message))
+        self.parse_program(path, &files::read_text(path)?)
+    }
+
+    /// The program `text`, which was read from `path`.
+    pub(crate) fn parse_program(&self, path: &Path, text: &str) -> Result<Tree> {
+        let parsed = self.language().set().parse(text);
+        parsed.map_err(|error| Error::at(&path.to_string_lossy(), text, error.span, &error.message))
     }
 }

@@ -14,6 +14,7 @@ use crate::{
     error::{BadSetting, Error, Origin, RequestFault, Result, SettingFault},
     experiment::Experiment,
     extensions::Extensions,
+    files,
     layers::{ChangeReview, Layers},
     layout::{self, experiment_file},
     maps,
@@ -227,9 +228,24 @@ impl Request {
             }
         }
         let mut experiment = self.load_for(Purpose::Test)?;
-        let tree = experiment.read_program(path)?;
+        let tree = match self.experiment.is_empty() && self.drive.is_none() {
+            true => self.read_for_either_drive(&mut experiment, path)?,
+            false => experiment.read_program(path)?,
+        };
         self.mark_unseen(&mut experiment)?;
         Ok((experiment, tree))
+    }
+
+    /// A program's words say how it drives, whichever way its robot prefers.
+    fn read_for_either_drive(&mut self, experiment: &mut Experiment, path: &Path) -> Result<Tree> {
+        let text = files::read_text(path)?;
+        experiment.parse_program(path, &text).or_else(|error| {
+            let steps = experiment.settings().drive == Drive::Steps;
+            self.drive = Some(if steps { Drive::Smooth } else { Drive::Steps });
+            let Ok(other) = self.load_for(Purpose::Test) else { return Err(error) };
+            *experiment = other;
+            experiment.parse_program(path, &text).map_err(|_| error)
+        })
     }
 
     /// Where the request changes the maps, finds out whether the program trained on the new ones.

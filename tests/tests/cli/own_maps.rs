@@ -56,10 +56,41 @@ fn a_stuck_episode_ends_early_and_names_the_sensor_that_would_help() {
 #[test]
 fn a_robot_with_a_lidar_trains_and_is_verified_on_plans() {
     let temp = with_cases();
-    let run = temp.json(&format!("evolve --robot turtlebot3 {SHORT} --out run"));
+    let run = temp.json(&format!("evolve --robot turtlebot3 --drive steps {SHORT} --out run"));
     assert_eq!(run["also"].as_array().unwrap().last().unwrap()["on"], "plans");
     assert_eq!(temp.json("resume run --generations 1")["generations"], 3);
     assert_eq!(temp.json("verify run --on plans --maps 4")["on"], "plans");
     temp.refuses("evolve --set training.batch.plans=1", 2, &["lidar"]);
     temp.refuses("verify run --task walls --on plans", 2, &["--on"]);
+}
+
+#[test]
+fn a_smooth_run_adds_floor_plans_and_the_user_s_maps_to_its_own() {
+    let temp = with_cases();
+    let cases = |flags: &str| {
+        let run = temp.json(&format!("evolve {SHORT} --set evolution.refinement=false {flags}"));
+        run["episodes"].as_u64().unwrap() / 100
+    };
+    // The newer robots drive smoothly unless told, and a proximity sensor can't see a speck.
+    let flags = ["--robot epuck", "--robot epuck --map one-maze.maz", "--robot turtlebot3"];
+    assert_eq!(flags.map(cases), [8, 9, 10]);
+}
+
+#[test]
+fn a_program_s_words_decide_how_its_robot_drives() {
+    let temp = with_cases();
+    temp.write("steps", "TurnL");
+    temp.write("still", "(Drive 0 0)");
+    for robot in ["eyebot", "turtlebot3"] {
+        let verify = |program| temp.json(&format!("verify {program} --robot {robot} --maps 2"));
+        assert!(verify("steps")["mean_steering"].is_null());
+        assert_eq!(verify("still")["mean_steering"], 0.0);
+    }
+    temp.refuses("verify steps --robot turtlebot3 --drive smooth", 1, &["TurnL"]);
+    temp.write("ahead", "(Drive 100 0)");
+    let failures = temp.json("verify ahead --robot eyebot --maps 30")["failures"].clone();
+    assert!(
+        failures.as_array().unwrap().iter().all(|it| it["cause"] != "turned-back"),
+        "{failures}"
+    );
 }

@@ -43,10 +43,8 @@ fn of_run(path: &Path) -> Result<PathBuf> {
         let remedy = format!("`thigmo resume {}` runs it again", quoted(path));
         return Err(Error::in_file(path, format!("the run has no checkpoint to show; {remedy}")));
     }
-    progress.set_message("choosing the winner");
-    let winner = folder.choose(&mut run)?.winner;
     progress.set_message("verifying the winner");
-    let summary = run.summary(&winner)?;
+    let (winner, summary) = folder.results(&mut run)?;
     progress.set_message("recording the replays");
     let page = run_page(&experiment, &run, &winner, &summary);
     let page = folder.ledger().write(PAGE, page.expect("the built-in tasks have replays"));

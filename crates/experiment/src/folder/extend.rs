@@ -2,8 +2,9 @@
 
 use std::{fs, path::Path};
 
+use thigmo_gp::Individual;
 use thigmo_gp::StopReason;
-use thigmo_task::Run;
+use thigmo_task::{Run, Summary};
 
 use super::{
     RunFolder,
@@ -74,6 +75,33 @@ impl RunFolder {
             Some(earlier) => earlier.defend(latest, run),
             None => Choice { winner: latest.winner, rematch: None },
         })
+    }
+
+    /// The winner that [`Self::choose`] gives, and its summary. It spares the final choice if the
+    /// folder's own summary tells how that went.
+    pub fn results(&self, run: &mut Run) -> Result<(Individual, Summary)> {
+        let stored =
+            self.stored_summary().and_then(|it| serde_json::from_value::<Summary>(it).ok());
+        let stored = stored.filter(|it| {
+            (it.seed, it.episodes) == (run.recipe().seed, run.state().cases_scored)
+                && run.recipe().evolution.final_choice.is_some()
+                && self.earlier.is_none()
+        });
+        let known = stored.and_then(|stored| {
+            let tree = run.recipe().language().set().parse(&stored.program).ok()?;
+            let leaders = run.state().leaders.iter().rev();
+            let leaders = leaders.map(|(_, program)| Individual::new(program.clone(), 0.0));
+            // Of those that behave alike, the final choice takes the smallest.
+            let alike = leaders.filter(|leader| run.simplified(leader) == tree);
+            Some((alike.min_by_key(|leader| leader.program.tree.size())?, stored.fitness))
+        });
+        let winner = match &known {
+            Some((winner, _)) => winner.clone(),
+            None => self.choose(run)?.winner,
+        };
+        let mut summary = run.summary(&winner)?;
+        summary.fitness = known.map_or(summary.fitness, |(_, fitness)| fitness);
+        Ok((winner, summary))
     }
 
     /// Makes the result of the finished run in the checkpoint the winner to beat.

@@ -9,6 +9,8 @@ use thigmo_task::{Generation, Measures, Run, Summary, fitness, verify::Verificat
 const CHART_POINTS: usize = 2_000;
 /// The leaders are tested in about this share of the run's own episodes.
 const EFFORT: u64 = 50;
+/// A longer episode counts as several.
+const USUAL_MOVES: u64 = 250;
 const EPISODES: [u64; 2] = [20, 200];
 /// Of the winner's ancestors.
 const MOST_ANCESTORS: usize = 16;
@@ -50,7 +52,8 @@ impl Progress {
     pub fn of(run: &Run, winner: &Individual, summary: &Summary) -> Self {
         let (recipe, leaders) = (run.recipe(), leaders(run, winner));
         let (verified, curriculum) = (&summary.assessment.verification, recipe.task.curriculum());
-        let affordable = summary.episodes / EFFORT / leaders.len() as u64;
+        let length = (verified.mean_moves as u64 / USUAL_MOVES).max(1);
+        let affordable = summary.episodes / EFFORT / leaders.len() as u64 / length;
         let episodes = (affordable.clamp(EPISODES[0], EPISODES[1]) as u32).min(verified.episodes);
         let seeds = (0..episodes).map(|episode| verified.first_seed.wrapping_add(episode.into()));
         let cases = Vec::from_iter(seeds.map(|seed| verified.suite().case(curriculum, seed)));
