@@ -116,6 +116,25 @@ fn tuning_finds_a_formulas_numbers_on_new_cases_and_copies_it_over_a_quarter() {
 }
 
 #[test]
+fn a_play_off_sets_the_tuning_of_the_later_ones() {
+    let settings = |tuning| Settings {
+        population: 8,
+        generations: 2,
+        play_offs: vec![PlayOff { tuning: Some(tuning), ..play_off(0.5, 1) }, play_off(1.0, 1)],
+        refinement: refinement(false, true),
+        ..Settings::default()
+    };
+    let later = Tuning { generations: 5, batches: 7, ..Tuning::default() };
+    let mut run = Evolution::new(vec![grammar()], settings(later), 1).unwrap();
+    (0..8).for_each(|_| run.start_from(language().parse("(+ (* 1 x) 0)").unwrap()).unwrap());
+    let problem = &mut regression(line);
+    run.run(problem);
+    let long = problem.trials.iter().filter(|trial| trial.batches.len() == 7);
+    assert_eq!(Vec::from_iter(long.map(|trial| trial.generation)), [1; 5]);
+    assert!(settings(Tuning { batches: 0, ..later }).check().is_err());
+}
+
+#[test]
 fn what_loses_on_new_cases_is_dropped() {
     // Tuning's 40 batches have another formula than all the rest.
     let problem = &mut regression(|trial, x| {

@@ -84,17 +84,13 @@ impl Code {
             return [speed, turn, NONE];
         }
         let [x, lo, hi, below, above] = node.arguments();
-        let below = self.command(language, below, free);
-        let above = self.command(language, above, free + usize::from(below[2] != NONE));
+        // With the larger side first, the registers grow only as the logarithm of the size.
+        let (nodes, first) = ([below, above], usize::from(above.size() > below.size()));
+        let mut sides = [self.command(language, nodes[first], free); 2];
+        sides[1 - first] = self.command(language, nodes[1 - first], free + 1);
         let [lo, hi] = [lo, hi].map(|end| Language::limited(end.value()));
         let (width, result) = (if hi > lo { hi - lo } else { 0.0 }, free as f32);
-        let step = Step {
-            lo,
-            width,
-            sides: [below, above],
-            result,
-            ..self.value(language, x, lo.max(hi))
-        };
+        let step = Step { lo, width, sides, result, ..self.value(language, x, lo.max(hi)) };
         self.steps.push(step);
         self.registers = self.registers.max(free + 1);
         [0.0, 0.0, result]

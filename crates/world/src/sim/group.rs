@@ -3,8 +3,13 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Course, Episode, Outcome, cells::CellLanes, course::Index, lines::LineLanes, noise,
-    probe::Words, slack::SPARE,
+    Course, Episode, Outcome,
+    cells::CellLanes,
+    course::Index,
+    lines::LineLanes,
+    noise::{self, CHANNELS},
+    probe::Words,
+    slack::SPARE,
 };
 use crate::geometry::{Point, Pose};
 use crate::robot::Robot;
@@ -73,7 +78,7 @@ pub(super) enum Field {
 #[derive(Clone, Copy)]
 pub(super) enum SensorField {
     Gain,
-    /// Multiples of its noise, and of its dropouts.
+    /// Multiples of its noise::{self, CHANNELS}, and of its dropouts.
     Noise,
     Dropouts,
     /// Of its echo limit.
@@ -107,7 +112,7 @@ pub(super) struct Group<'a> {
     pub looks: Vec<Look>,
     has_cones: bool,
     /// The normal draw of each noise channel for this step.
-    pub draws: Vec<Row>,
+    pub draws: Vec<[Row; CHANNELS]>,
     pub seeds: [[u32; WIDTH]; 2],
     /// [`Field::Tile`] as whole numbers.
     pub tiles: Words,
@@ -149,7 +154,7 @@ impl<'a> Group<'a> {
             reading: 0,
             looks: vec![Look::default(); sensors],
             has_cones: robot.sensors.iter().any(|sensor| sensor.beam() > 0.0),
-            draws: vec![Default::default(); sensors + 1],
+            draws: vec![Default::default(); (sensors + 1).div_ceil(CHANNELS)],
             seeds: Default::default(),
             tiles: Default::default(),
             noise_keys: Default::default(),
@@ -308,10 +313,19 @@ impl<'a> Group<'a> {
         self.noise_keys.set(noise::key(seed, self[Field::Moves].get(simd)));
     }
 
+    /// Makes the normal draws of that key for one block of [`CHANNELS`]. The first has the motors'.
+    #[inline(always)]
+    pub fn draw_noise<S: Simd>(&mut self, simd: S, block: usize) {
+        let (key, rows) = (self.noise_keys.get(simd), &mut self.draws[block]);
+        for (row, draw) in rows.iter_mut().zip(noise::normals(key, (block * CHANNELS) as u32)) {
+            row.set(draw);
+        }
+    }
+
     /// The normal draw of `channel` at this step.
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, channel: usize) -> Floats<S> {
-        self.draws[channel].get(simd)
+        self.draws[channel / CHANNELS][channel % CHANNELS].get(simd)
     }
 
     /// The factor by which `channel` errs at this step: about 1, and never below 0.

@@ -84,8 +84,8 @@ impl<'a> Kernel<'a> {
                 group.key_noise(simd);
             }
         }
-        if self.noisy {
-            noise::draw(simd, groups, |_| std::iter::once(noise::MOTORS));
+        for group in groups.iter_mut().filter(|_| self.noisy) {
+            group.draw_noise(simd, 0);
         }
         for (group, actions) in groups.iter_mut().zip(actions) {
             let angle = self.command(simd, group, Bits::load_array_ref(simd, actions));

@@ -2,8 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{LANES, group::Group};
-use crate::vector::{Bits, Floats, Ints, WIDTH, polynomials, splat};
+use crate::vector::{Bits, Floats, Ints, polynomials, splat};
 
 /// The motors' channel. Sensor `i` has channel `i + 1`.
 pub(super) const MOTORS: usize = 0;
@@ -19,46 +18,19 @@ pub(super) fn key<S: Simd>(seed: [Bits<S>; 2], moves: Floats<S>) -> Bits<S> {
     mix([seed[0] ^ moves.to_bits()])[0] + seed[1]
 }
 
-/// How many draws are made together, step by step, so that their chains of operations overlap.
-const TOGETHER: usize = 4;
+/// How many channels are drawn together, step by step, so that their chains of operations overlap.
+pub(super) const CHANNELS: usize = 4;
 
-/// Makes this step's normal draws for the `channels` of each group.
-#[inline(always)]
-pub(super) fn draw<S: Simd, I: Iterator<Item = usize>>(
-    simd: S,
-    groups: &mut [Group<'_>],
-    channels: impl Fn(&Group<'_>) -> I,
-) {
-    // There is a channel for each of 64 sensors, and one for the motors.
-    let (mut wanted, mut count) = ([(0u8, 0u8); 65 * LANES / WIDTH], 0);
-    for (number, group) in (0..).zip(groups.iter()) {
-        for channel in channels(group) {
-            (wanted[count], count) = ((number, channel as u8), count + 1);
-        }
-    }
-    for some in wanted[..count].chunks(TOGETHER) {
-        let mut keys = [Bits::splat(simd, 0); TOGETHER];
-        for (place, key) in keys.iter_mut().enumerate() {
-            let (group, channel) = some[place.min(some.len() - 1)];
-            *key = of_channel(groups[usize::from(group)].noise_keys.get(simd), channel.into());
-        }
-        for (&(group, channel), draw) in some.iter().zip(normals(keys)) {
-            groups[usize::from(group)].draws[usize::from(channel)].set(draw);
-        }
-    }
-}
-
-#[inline(always)]
-fn of_channel<S: Simd>(key: Bits<S>, channel: u32) -> Bits<S> {
-    key + channel.wrapping_mul(GOLDEN)
-}
-
-/// Standard normal draws for these keys: the inverse distribution function of a
+/// Standard normal draws for the channels from `first`: the inverse distribution function of a
 /// 20-bit uniform draw, so within 4.9 of 0. The polynomials are least-squares fits, good to 0.002
 /// inside three deviations.
 #[inline(always)]
-fn normals<S: Simd>(keys: [Bits<S>; TOGETHER]) -> [Floats<S>; TOGETHER] {
-    let [mut uniform, mut fraction, mut exponent] = [[splat(keys[0].simd, 0.0); TOGETHER]; 3];
+pub(super) fn normals<S: Simd>(key: Bits<S>, first: u32) -> [Floats<S>; CHANNELS] {
+    let mut keys = [key; CHANNELS];
+    for (channel, key) in (first..).zip(&mut keys) {
+        *key += channel.wrapping_mul(GOLDEN);
+    }
+    let [mut uniform, mut fraction, mut exponent] = [[splat(key.simd, 0.0); CHANNELS]; 3];
     for (channel, bits) in mix(keys).into_iter().enumerate() {
         let odd: Ints<S> = (bits.cast_signed() >> 11) | 1;
         uniform[channel] = odd.to_float::<Floats<S>>() * (1.0 / 1_048_576.0);
@@ -80,7 +52,7 @@ fn normals<S: Simd>(keys: [Bits<S>; TOGETHER]) -> [Floats<S>; TOGETHER] {
 /// A uniform draw from 0 to 1 for a sensor, apart from those of all channels.
 #[inline(always)]
 pub(super) fn uniform<S: Simd>(key: Bits<S>, sensor: usize) -> Floats<S> {
-    let [bits] = mix([of_channel(key, !(sensor as u32))]);
+    let [bits] = mix([key + (!(sensor as u32)).wrapping_mul(GOLDEN)]);
     (bits >> 8).cast_signed().to_float::<Floats<S>>() * (1.0 / 16_777_216.0)
 }
 
@@ -103,11 +75,8 @@ mod tests {
 
     fn draws<S: Simd>(simd: S, channel: u32, first_move: u32) -> Vec<f64> {
         let seed = [Bits::from_fn(simd, |lane| lane as u32), Bits::splat(simd, 0)];
-        let at = |moves| {
-            normals([of_channel(key(seed, Floats::splat(simd, moves as f32)), channel); TOGETHER])
-                [0]
-            .to_array()
-        };
+        let at =
+            |moves| normals(key(seed, Floats::splat(simd, moves as f32)), channel)[0].to_array();
         (first_move..first_move + 20_000).flat_map(at).map(f64::from).collect()
     }
 

@@ -167,7 +167,14 @@ impl<'a> Sensors<'a> {
         for group in groups.iter_mut() {
             self.choose(simd, group, due);
         }
-        noise::draw(simd, groups, |group| set_lanes(group.reading & self.noisy).map(|it| it + 1));
+        // A step has drawn the first block for its motors.
+        for block in usize::from(matches!(due, Due::All))..=self.mounts.len() / noise::CHANNELS {
+            let sensors =
+                (((1u128 << noise::CHANNELS) - 1) << (block * noise::CHANNELS) >> 1) as u64;
+            for group in groups.iter_mut().filter(|it| it.reading & self.noisy & sensors != 0) {
+                group.draw_noise(simd, block);
+            }
+        }
         let at_once = self.groups_at_once();
         for (batch, groups) in groups.chunks_mut(at_once).enumerate() {
             let mut used = 0;
