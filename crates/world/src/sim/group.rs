@@ -78,7 +78,7 @@ pub(super) enum Field {
 #[derive(Clone, Copy)]
 pub(super) enum SensorField {
     Gain,
-    /// Multiples of its noise::{self, CHANNELS}, and of its dropouts.
+    /// Multiples of its noise, and of its dropouts.
     Noise,
     Dropouts,
     /// Of its echo limit.
